@@ -1,0 +1,3 @@
+//! The `metasplice` command.
+
+fn main() {}

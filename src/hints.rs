@@ -1,0 +1,43 @@
+//! What a caller knows about one page.
+
+/// What a crawler knows about a page besides its bytes. Every part is optional.
+///
+/// ```
+/// use metasplice::{Engine, Hints};
+///
+/// let page = b"<p itemscope itemtype=Town><b itemprop=name>\xCC\xE8\xED\xF1\xEA</b>";
+/// let hints = Hints::default().content_type("text/html; charset=windows-1251");
+///
+/// let mut engine = Engine::default();
+/// let values: Vec<_> = engine.extract_with(page, hints)?.tags().map(|tag| tag.value()).collect();
+/// assert_eq!(values, ["Минск"]);
+/// # Ok::<(), metasplice::Refusal>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Hints<'a> {
+    pub(crate) content_type: Option<&'a str>,
+    pub(crate) charset: Option<&'a str>,
+    pub(crate) url: Option<&'a str>,
+}
+
+impl<'a> Hints<'a> {
+    /// The HTTP `Content-Type`, with its parameters. Only `text/html` and `application/xhtml+xml`
+    /// are converted. Without it, or if it is blank, the page's first bytes decide.
+    #[must_use]
+    pub fn content_type(self, content_type: impl Into<Option<&'a str>>) -> Self {
+        Self { content_type: content_type.into(), ..self }
+    }
+
+    /// An encoding label. It outranks the content type's `charset` and the page's own declaration.
+    /// An unknown label is passed over.
+    #[must_use]
+    pub fn charset(self, charset: impl Into<Option<&'a str>>) -> Self {
+        Self { charset: charset.into(), ..self }
+    }
+
+    /// The page's address, which the `resolve_urls` option resolves against.
+    #[must_use]
+    pub fn url(self, url: impl Into<Option<&'a str>>) -> Self {
+        Self { url: url.into(), ..self }
+    }
+}

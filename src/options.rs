@@ -1,0 +1,55 @@
+//! What a caller chooses once, for every page of an engine.
+
+use crate::limits::Limits;
+
+/// How an [`Engine`](crate::Engine) converts pages. Every option is off by default.
+///
+/// ```
+/// use metasplice::{Engine, Family, Options};
+///
+/// let mut options = Options::default();
+/// options.only = Some(Family::JsonLd);
+/// options.max_value_chars = Some(4);
+///
+/// let page = br#"<script type="application/ld+json">{"@type":"Book","name":"Emma II"}</script>"#;
+/// let mut engine = Engine::new(options);
+/// let values: Vec<_> = engine.extract(page)?.tags().map(|tag| tag.value()).collect();
+/// assert_eq!(values, ["Emma"]);
+/// # Ok::<(), metasplice::Refusal>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// Converts this family alone.
+    pub only: Option<Family>,
+    /// Leaves JSON-LD `@id` references unresolved: each gives its id, not its target's properties.
+    pub keep_references: bool,
+    /// Resolves microdata's `href`, `src` and `data` against the page's `<base>` and
+    /// [URL](crate::Hints::url). Needs the `url` feature.
+    #[cfg(feature = "url")]
+    pub resolve_urls: bool,
+    /// Removes HTML markup from JSON-LD strings and keeps its text.
+    pub strip_markup: bool,
+    /// Cuts each value to at most this many characters (Unicode scalar values).
+    pub max_value_chars: Option<usize>,
+    /// Places the tags where an HTML parser's head ends, even if `</head>` comes later.
+    pub strict_head: bool,
+    /// What one page may cost.
+    pub limits: Limits,
+}
+
+/// A syntax for structured data. It is the first part of a tag's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Family {
+    /// `itemscope` and `itemprop` attributes; names start with `microdata.`.
+    Microdata,
+    /// `<script type="application/ld+json">` blocks; names start with `jsonld.`.
+    JsonLd,
+}
+
+impl Options {
+    pub(crate) fn converts(&self, family: Family) -> bool {
+        self.only.is_none_or(|only| only == family)
+    }
+}

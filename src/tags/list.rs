@@ -1,0 +1,89 @@
+//! A page's tags, in one reusable buffer.
+
+use std::{fmt, iter::FusedIterator, slice};
+
+/// One name and its value, as text: nothing is escaped.
+#[derive(Clone, Copy, Debug)]
+pub struct Tag<'a> {
+    name: &'a str,
+    value: &'a str,
+    /// Where its script or property starts, for warnings.
+    pub(crate) offset: u64,
+}
+
+impl<'a> Tag<'a> {
+    /// The name, such as `jsonld.schema-org.Recipe.author.name`.
+    pub fn name(&self) -> &'a str {
+        self.name
+    }
+
+    /// The value. It is never empty and holds no control characters.
+    pub fn value(&self) -> &'a str {
+        self.value
+    }
+}
+
+/// An iterator over a page's tags, in the order in which they are written.
+#[derive(Clone)]
+pub struct Tags<'a> {
+    text: &'a str,
+    entries: slice::Iter<'a, Entry>,
+}
+
+impl<'a> Iterator for Tags<'a> {
+    type Item = Tag<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Tag<'a>> {
+        let entry = self.entries.next()?;
+        let (name, rest) = self.text.split_at_checked(entry.name_len)?;
+        let (value, rest) = rest.split_at_checked(entry.value_len)?;
+        self.text = rest;
+        Some(Tag { name, value, offset: entry.offset })
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.entries.size_hint()
+    }
+}
+
+impl ExactSizeIterator for Tags<'_> {}
+
+impl FusedIterator for Tags<'_> {}
+
+impl fmt::Debug for Tags<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.clone().map(|tag| (tag.name, tag.value))).finish()
+    }
+}
+
+struct Entry {
+    name_len: usize,
+    value_len: usize,
+    offset: u64,
+}
+
+/// Names and values back to back, so that a tag costs no allocation.
+#[derive(Default)]
+pub(crate) struct TagList {
+    text: String,
+    entries: Vec<Entry>,
+}
+
+impl TagList {
+    /// The name and the value must be clean already.
+    pub fn push(&mut self, name: &str, value: &str, offset: u64) {
+        self.text.push_str(name);
+        self.text.push_str(value);
+        self.entries.push(Entry { name_len: name.len(), value_len: value.len(), offset });
+    }
+
+    pub fn iter(&self) -> Tags<'_> {
+        Tags { text: &self.text, entries: self.entries.iter() }
+    }
+
+    pub fn clear(&mut self) {
+        self.text.clear();
+        self.entries.clear();
+    }
+}

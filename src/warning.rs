@@ -1,0 +1,128 @@
+//! Faults in a page that did not stop its conversion.
+
+use std::fmt;
+
+/// A fault in a page that did not stop its conversion.
+///
+/// ```
+/// use metasplice::{Engine, WarningKind};
+///
+/// let page = b"<title>Emma</title>\n<script type=application/ld+json>{'@type': 'Book'}</script>";
+/// let mut engine = Engine::default();
+/// let warning = &engine.extract(page)?.warnings()[0];
+/// assert_eq!(warning.kind(), WarningKind::JsonRepaired);
+/// assert_eq!((warning.offset(), warning.line(), warning.column()), (20, 2, 1));
+/// # Ok::<(), metasplice::Refusal>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning {
+    kind: WarningKind,
+    pub(crate) position: Position,
+    detail: Option<Box<str>>,
+}
+
+/// A place in a page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Position {
+    pub offset: u64,
+    pub line: u64,
+    pub column: u64,
+}
+
+impl Warning {
+    /// The line and column are filled in when the page ends.
+    pub(crate) fn new(kind: WarningKind, offset: u64) -> Self {
+        Self { kind, position: Position { offset, line: 1, column: 1 }, detail: None }
+    }
+
+    /// Adds words to the message. They must hold no control characters.
+    pub(crate) fn with_detail(self, detail: String) -> Self {
+        Self { detail: Some(detail.into()), ..self }
+    }
+
+    /// What is wrong.
+    pub fn kind(&self) -> WarningKind {
+        self.kind
+    }
+
+    /// The byte offset, in the input, of the start tag of the script or property at fault. It is 0
+    /// for a guessed encoding, and the page's length for a page that is cut off.
+    pub fn offset(&self) -> u64 {
+        self.position.offset
+    }
+
+    /// The line of [`offset`](Self::offset), from 1. A line feed ends a line.
+    pub fn line(&self) -> u64 {
+        self.position.line
+    }
+
+    /// The column of [`offset`](Self::offset), from 1, in bytes (of UTF-8, if the page is in UTF-16
+    /// or ISO-2022-JP).
+    pub fn column(&self) -> u64 {
+        self.position.column
+    }
+}
+
+/// The message alone, without the position.
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.kind.words().1)?;
+        self.detail.iter().try_for_each(|detail| write!(f, ": {detail}"))
+    }
+}
+
+/// What a [`Warning`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum WarningKind {
+    /// The page ends inside a comment.
+    UnclosedComment,
+    /// The page ends inside a script.
+    UnclosedScript,
+    /// The page is not UTF-8 and declares no encoding, so its values were read as windows-1252.
+    EncodingGuessed,
+    /// Bytes in a value do not decode, and became U+FFFD.
+    UndecodableBytes,
+    /// A JSON-LD block is not valid JSON and was repaired.
+    JsonRepaired,
+    /// A JSON-LD block is past [`max_json_bytes`](crate::Limits::max_json_bytes) and was skipped.
+    JsonTooLarge,
+    /// A JSON-LD block is past [`max_json_depth`](crate::Limits::max_json_depth) and was skipped.
+    JsonTooDeep,
+    /// A JSON-LD root has properties but no type, so it gives no tags.
+    MissingType,
+    /// A relative URL stays as written, because no absolute base URL is known.
+    UnresolvedUrl,
+    /// A value does not fit the type of its class in the mapping, and was left out.
+    TypeMismatch,
+}
+
+impl WarningKind {
+    /// A stable name for logs and counters, such as `json_repaired`.
+    pub fn name(self) -> &'static str {
+        self.words().0
+    }
+
+    fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::UnclosedComment => ("unclosed_comment", "the page ends inside a comment"),
+            Self::UnclosedScript => ("unclosed_script", "the page ends inside a script"),
+            Self::EncodingGuessed => {
+                ("encoding_guessed", "the page is not UTF-8 and declares no encoding; read as windows-1252")
+            }
+            Self::UndecodableBytes => ("undecodable_bytes", "bytes that do not decode became U+FFFD"),
+            Self::JsonRepaired => ("json_repaired", "this JSON-LD block is not valid JSON and was repaired"),
+            Self::JsonTooLarge => {
+                ("json_too_large", "this JSON-LD block is too large; raise max_json_bytes to read it")
+            }
+            Self::JsonTooDeep => {
+                ("json_too_deep", "this JSON-LD block is too deep; raise max_json_depth to read it")
+            }
+            Self::MissingType => ("missing_type", "a JSON-LD object has no @type, so it gives no tags"),
+            Self::UnresolvedUrl => {
+                ("unresolved_url", "a relative URL stays as written, since the page has no absolute base URL")
+            }
+            Self::TypeMismatch => ("type_mismatch", "a value does not fit the type of its class"),
+        }
+    }
+}
