@@ -3,12 +3,14 @@
 
 mod hints;
 mod limits;
+mod mapping;
 mod options;
 mod tags;
 mod warning;
 
 pub use hints::Hints;
 pub use limits::{Limit, Limits, Refusal};
+pub use mapping::{Class, Mapping, MappingError, Take, ValueType};
 pub use options::{Family, Options};
 pub use tags::{Tag, Tags};
 pub use warning::{Warning, WarningKind};

@@ -1,6 +1,7 @@
 //! What a caller chooses once, for every page of an engine.
 
 use crate::limits::Limits;
+use crate::mapping::Mapping;
 
 /// How an [`Engine`](crate::Engine) converts pages. Every option is off by default.
 ///
@@ -34,6 +35,8 @@ pub struct Options {
     pub max_value_chars: Option<usize>,
     /// Places the tags where an HTML parser's head ends, even if `</head>` comes later.
     pub strict_head: bool,
+    /// Gives the classes of this mapping in place of the page's own names.
+    pub mapping: Option<Mapping>,
     /// What one page may cost.
     pub limits: Limits,
 }

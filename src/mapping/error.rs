@@ -1,0 +1,46 @@
+//! The error for a mapping with a mistake.
+
+use std::fmt;
+
+/// A mistake in a mapping. The message starts with its line, if it has one.
+///
+/// ```
+/// use metasplice::{Class, Mapping};
+///
+/// let error = Mapping::new([Class::new("id", ["jsonld.*.*.sku"])]).unwrap_err();
+/// assert_eq!(error.to_string(), r#"class "id" has the name of a document's id; choose another"#);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MappingError {
+    message: String,
+    pub(super) line: Option<u64>,
+}
+
+impl MappingError {
+    pub(super) fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), line: None }
+    }
+
+    /// The line of the mistake in a mapping file, from 1.
+    pub fn line(&self) -> Option<u64> {
+        self.line
+    }
+}
+
+impl fmt::Display for MappingError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(line) = self.line {
+            write!(f, "line {line}: ")?;
+        }
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for MappingError {}
+
+/// Someone else's text, fit for a message: short, in quotes, with control characters escaped.
+pub(super) fn quoted(text: &str) -> String {
+    const MAX_CHARS: usize = 80;
+    let shown: String = text.chars().take(MAX_CHARS).collect();
+    format!("{shown:?}{}", if shown.len() < text.len() { "..." } else { "" })
+}
