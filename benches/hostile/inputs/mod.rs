@@ -1,0 +1,185 @@
+//! Pages made to multiply work or memory, at any size, each with the answer that it must give.
+#![allow(dead_code, unused_imports, reason = "the benches and the test each use a part")]
+
+mod json;
+mod microdata;
+mod tokens;
+mod tree;
+
+use std::{io::Write, iter};
+
+use metasplice::{Engine, Extraction, Hints, Limit, Options, Refusal, WarningKind};
+pub use microdata::COMMENT_BYTES;
+
+/// The sizes that the benches compare.
+pub const SIZES: [(&str, usize); 2] = [("1MB", 1_000_000), ("10MB", 10_000_000)];
+
+/// A name, and a generator that takes the page's rough size in bytes.
+pub type Case = (&'static str, fn(usize) -> Input);
+
+pub fn cases() -> impl Iterator<Item = Case> {
+    [tokens::CASES, tree::CASES, microdata::CASES, json::CASES].into_iter().flatten().copied()
+}
+
+pub fn generate(name: &str, size: usize) -> Input {
+    cases().find(|case| case.0 == name).unwrap_or_else(|| panic!("no case {name}")).1(size)
+}
+
+/// How a page is fed to the engine.
+#[derive(Clone, Copy, Debug)]
+pub enum Feed {
+    Whole,
+    /// To an injector, one byte at a time.
+    Bytes,
+}
+
+pub const FEEDS: [(&str, Feed); 2] = [("whole", Feed::Whole), ("bytes", Feed::Bytes)];
+
+impl Feed {
+    /// Converts `page` into `output`. A refused page is passed on, as a crawler does.
+    pub fn convert<'a>(
+        self,
+        engine: &'a mut Engine,
+        page: &'a [u8],
+        output: &mut Vec<u8>,
+    ) -> Result<Answer<'a>, Refusal> {
+        output.clear();
+        match self {
+            Self::Whole => {
+                let spliced = engine.process(page).inspect_err(|_| output.extend(page))?;
+                spliced.write_to(output).unwrap();
+                Ok(Answer { tags: spliced.tags(), warnings: spliced.warnings() })
+            }
+            Self::Bytes => {
+                let mut injector = engine.injector(output, Hints::default());
+                page.chunks(1).for_each(|byte| injector.write_all(byte).unwrap());
+                let answer =
+                    |it: Extraction<'a>| Answer { tags: it.tags(), warnings: it.warnings() };
+                injector.finish().unwrap().1.map(answer)
+            }
+        }
+    }
+}
+
+pub struct Answer<'a> {
+    pub tags: metasplice::Tags<'a>,
+    pub warnings: &'a [metasplice::Warning],
+}
+
+pub struct Input {
+    pub page: Vec<u8>,
+    pub options: Options,
+    /// The limit that the page is past once it is large enough. No other may refuse it.
+    pub limit: Option<Limit>,
+    /// Lazy, because there may be millions. None if they are too many at any size.
+    tags: Option<Box<dyn Iterator<Item = (String, String)>>>,
+    warning: Option<WarningKind>,
+}
+
+impl Input {
+    /// Whether the page is refused at any size.
+    pub fn is_endless(&self) -> bool {
+        self.tags.is_none()
+    }
+
+    /// Panics unless the page came out whole, with the right tags or the right refusal.
+    pub fn check(self, result: &Result<Answer, Refusal>, output: &[u8]) {
+        let same_start = iter::zip(&self.page, output).take_while(|(a, b)| a == b).count();
+        let is_whole =
+            output.len() >= self.page.len() && output.ends_with(&self.page[same_start..]);
+        assert!(is_whole, "the page did not come out whole");
+
+        let answer = match result {
+            Ok(answer) => answer,
+            Err(refusal) => {
+                assert_eq!(output.len(), self.page.len(), "a refused page changed");
+                // Any page may hold too much, since that depends on how it is fed.
+                let limits = [self.limit, Some(Limit::HeldBytes)];
+                return assert!(limits.contains(&Some(refusal.limit())), "{refusal}");
+            }
+        };
+        assert_eq!(output.len() > self.page.len(), answer.tags.len() > 0, "tags without a block");
+        let mut tags = answer.tags.clone().map(|tag| (tag.name(), tag.value()));
+        for (name, value) in self.tags.expect("the page must be refused") {
+            let tag = tags.next();
+            let (found_name, found_value) = tag.unwrap_or_default();
+            assert!(
+                tag == Some((&name, &value)),
+                "expected {name:.80} = {value:.80}, found {found_name:.80} = {found_value:.80}"
+            );
+        }
+        assert_eq!(tags.len(), 0, "too many tags");
+        let mut kinds: Vec<_> = answer.warnings.iter().map(|warning| warning.kind()).collect();
+        kinds.dedup();
+        assert_eq!(kinds, self.warning.as_slice());
+    }
+
+    /// A page that gives no tags, until some are added.
+    fn new(page: impl Into<Vec<u8>>) -> Self {
+        let (page, options) = (page.into(), Options::default());
+        Self { page, options, limit: None, tags: Some(Box::new(iter::empty())), warning: None }
+    }
+
+    /// `body` inside an item of type `T`.
+    fn item(body: &str) -> Self {
+        Self::new(format!("{START}<main itemscope itemtype=T>{body}"))
+    }
+
+    /// Markup that gives nothing, and then a property, so that the scan cannot stop early.
+    fn before_property(markup: &str) -> Self {
+        Self::item(&format!("{markup}<i itemprop=a>x</i>")).property("a", "x", 1)
+    }
+
+    fn gives(self, tags: impl Iterator<Item = (String, String)> + 'static) -> Self {
+        Self { tags: self.tags.map(|before| Box::new(before.chain(tags)) as _), ..self }
+    }
+
+    fn tag(self, name: String, value: &str, count: usize) -> Self {
+        self.gives(iter::repeat_n((name, value.to_owned()), count))
+    }
+
+    /// Expects a property of the item `T`, `count` times.
+    fn property(self, path: &str, value: &str, count: usize) -> Self {
+        self.tag(format!("microdata.schema-org.T.{path}"), value, count)
+    }
+
+    fn warns(self, kind: WarningKind) -> Self {
+        Self { warning: Some(kind), ..self }
+    }
+
+    fn past(self, limit: Limit) -> Self {
+        Self { limit: Some(limit), ..self }
+    }
+
+    /// The tags or the work grow faster than the page.
+    fn multiplies(self) -> Self {
+        self.past(Limit::TagBytes)
+    }
+
+    /// The tags grow exponentially.
+    fn endless(self) -> Self {
+        Self { tags: None, ..self.multiplies() }
+    }
+
+    fn with(mut self, set: fn(&mut Options)) -> Self {
+        set(&mut self.options);
+        self
+    }
+}
+
+const START: &str = "<!DOCTYPE html><head><meta charset=utf-8></head><body>";
+
+/// `unit`, as often as fits in `size` bytes.
+fn fill(unit: &str, size: usize) -> String {
+    unit.repeat(size / unit.len())
+}
+
+/// `unit(0)`, `unit(1)` and so on.
+fn numbered(count: usize, unit: impl Fn(usize) -> String) -> String {
+    (0..count).map(unit).collect()
+}
+
+/// A depth that grows with the page, and at 10 MB is just inside the limit on open elements.
+fn depth(size: usize) -> usize {
+    size / 160
+}

@@ -1,0 +1,124 @@
+//! The hostile pages of the benches, small: right tags or the right refusal, and the page whole.
+
+#[path = "../benches/hostile/inputs/mod.rs"]
+mod inputs;
+
+use std::thread;
+
+use inputs::{COMMENT_BYTES, FEEDS};
+use metasplice::{Engine, Limit, Limits, WarningKind};
+
+/// So small that work which is only quadratic stays inside the default limits.
+const SMALL: usize = 12_000;
+
+/// Pages that nest past a default limit at these sizes.
+const DEEP: [(&str, usize, Limit); 7] = [
+    ("open_elements", 400_000, Limit::OpenElements),
+    ("open_formatting_elements", 400_000, Limit::OpenElements),
+    ("open_tables", 400_000, Limit::OpenElements),
+    ("open_foreign_elements", 400_000, Limit::OpenElements),
+    ("open_templates", 1_500_000, Limit::OpenElements),
+    ("nested_items", 400_000, Limit::ItemDepth),
+    ("itemref_chain", 400_000, Limit::ItemDepth),
+];
+
+/// Checks the case whole and in one-byte chunks, and gives the limit that refused it, if any.
+fn convert(name: &'static str, size: usize, set_limits: fn(&mut Limits)) -> Option<Limit> {
+    let [whole, bytes] = FEEDS.map(|(feed_name, feed)| {
+        let run = move || {
+            let mut input = inputs::generate(name, size);
+            set_limits(&mut input.options.limits);
+            let (page, mut output) = (input.page.clone(), Vec::new());
+            let mut engine = Engine::new(input.options.clone());
+            let result = feed.convert(&mut engine, &page, &mut output);
+            input.check(&result, &output);
+            let limit = result.err().map(|refusal| refusal.limit());
+            assert_works_as_new(&mut engine);
+            (limit, output)
+        };
+        on_small_stack(format!("{name}/{feed_name}"), run)
+    });
+    assert!(whole == bytes, "{name}: chunks change the answer");
+    whole.0
+}
+
+/// The stack is too small for recursion over a page. The thread's name tells which case failed.
+fn on_small_stack<T: Send + 'static>(name: String, run: impl FnOnce() -> T + Send + 'static) -> T {
+    thread::Builder::new().name(name).stack_size(128 << 10).spawn(run).unwrap().join().unwrap()
+}
+
+fn assert_works_as_new(engine: &mut Engine) {
+    let tags = engine.extract(b"<p itemscope itemtype=U><i itemprop=b>y").unwrap().tags();
+    let tags: Vec<_> = tags.map(|tag| (tag.name(), tag.value())).collect();
+    assert_eq!(tags, [("microdata.schema-org.U.b", "y")]);
+}
+
+fn lift_depth_limits(limits: &mut Limits) {
+    limits.max_open_elements = usize::MAX;
+    limits.max_item_depth = usize::MAX;
+}
+
+/// These take exponential work to follow, though they write nothing.
+fn is_silent_bomb(name: &str) -> bool {
+    name.ends_with("_writing_nothing") || name == "itemref_clique"
+}
+
+#[test]
+fn small_pages_convert() {
+    for (name, generate) in inputs::cases() {
+        if !generate(SMALL).is_endless() && !is_silent_bomb(name) {
+            assert_eq!(convert(name, SMALL, lift_depth_limits), None, "{name}");
+        }
+    }
+}
+
+#[test]
+fn exponential_pages_are_refused() {
+    for (name, generate) in inputs::cases() {
+        if generate(SMALL).is_endless() || is_silent_bomb(name) {
+            let limit = convert(name, SMALL, |limits| limits.max_tag_bytes = 1 << 20);
+            assert_eq!(limit, Some(Limit::TagBytes), "{name}");
+        }
+    }
+}
+
+#[test]
+fn quadratic_output_is_refused() {
+    for name in ["nested_text", "itemref_fan", "json_references_to_long_value"] {
+        assert_eq!(convert(name, 200_000, |_| ()), Some(Limit::TagBytes), "{name}");
+    }
+}
+
+#[test]
+fn deep_pages_are_refused() {
+    for (name, size, limit) in DEEP {
+        assert_eq!(convert(name, size, |_| ()), Some(limit), "{name}");
+    }
+}
+
+#[test]
+fn deep_pages_need_no_stack_once_the_limits_are_lifted() {
+    for (name, size, _) in DEEP {
+        assert_eq!(convert(name, size, lift_depth_limits), None, "{name}");
+    }
+}
+
+#[test]
+fn deep_json_needs_no_stack_once_the_limit_is_lifted() {
+    for (name, _) in inputs::cases().filter(|case| case.0.starts_with("json_deep_")) {
+        let run = move || {
+            let mut input = inputs::generate(name, 200_000);
+            input.options.limits.max_json_depth = usize::MAX;
+            let mut engine = Engine::new(input.options);
+            let found = engine.extract(&input.page).unwrap();
+            assert_eq!(found.tags().map(|tag| tag.value()).collect::<Vec<_>>(), ["x"]);
+            assert!(found.warnings().iter().all(|it| it.kind() == WarningKind::JsonRepaired));
+        };
+        on_small_stack(name.to_owned(), run);
+    }
+}
+
+#[test]
+fn an_ordinary_big_page_converts_in_full() {
+    assert_eq!(convert("ordinary_comments", 5_500 * COMMENT_BYTES, |_| ()), None);
+}
