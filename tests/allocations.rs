@@ -1,0 +1,123 @@
+//! A warm engine allocates nothing, and a huge page does not pin its memory.
+//!
+//! With `METASPLICE_PAGES` set, the pages of that folder take the place of `corpus/`.
+
+#[path = "../benches/common/mod.rs"]
+mod common;
+
+use std::io::{self, Write};
+
+use allocation_counter::measure;
+use common::{
+    generator::{self, Data},
+    jobs::CHUNK,
+    pages,
+};
+use metasplice::{Engine, Hints, WarningKind};
+
+/// Each way to convert a page. It gives the number of tags.
+type Entry = (&'static str, fn(&mut Engine, &[u8]) -> usize);
+
+const ENTRIES: [Entry; 4] = [
+    ("process", |engine, page| {
+        let spliced = engine.process(page).unwrap();
+        spliced.write_to(&mut io::sink()).unwrap();
+        spliced.tags().len()
+    }),
+    ("extract", |engine, page| engine.extract(page).unwrap().tags().len()),
+    ("injector", |engine, page| {
+        let hints = Hints::default().content_type("text/html; charset=UTF-8");
+        let mut injector = engine.injector(io::sink(), hints);
+        page.chunks(CHUNK).for_each(|chunk| injector.write_all(chunk).unwrap());
+        injector.finish().unwrap().1.unwrap().tags().len()
+    }),
+    ("extractor", |engine, page| {
+        let mut extractor = engine.extractor(Hints::default());
+        page.chunks(1000).for_each(|chunk| extractor.write_all(chunk).unwrap());
+        extractor.finish().unwrap().tags().len()
+    }),
+];
+
+/// Warms an engine on all the pages, then converts them again.
+fn assert_no_allocations(pages: &[(&str, &[u8])]) {
+    for (entry, convert) in ENTRIES {
+        let mut engine = Engine::default();
+        // An arena that grew keeps only its last chunk, so it may take some rounds to settle.
+        for (_, page) in pages.iter().cycle().take(3 * pages.len()) {
+            convert(&mut engine, page);
+        }
+        let mut tags = 0;
+        let mut counts: Vec<_> = pages
+            .iter()
+            .map(|(name, page)| (name, measure(|| tags += convert(&mut engine, page)).count_total))
+            .collect();
+        counts.retain(|(_, count)| *count > 0);
+        assert_eq!(counts, [], "allocations in {entry}");
+        assert!(tags > 0);
+    }
+}
+
+#[test]
+fn the_counter_sees_a_cold_engine() {
+    let page = generator::page(0, 10_000, Data::Microdata).html;
+    for (entry, convert) in ENTRIES {
+        let cost = measure(|| _ = convert(&mut Engine::default(), page.as_bytes()));
+        assert!(cost.count_total > 0, "{entry}");
+        assert_eq!(cost.bytes_current, 0, "{entry} leaks");
+    }
+}
+
+#[test]
+fn a_warm_engine_allocates_nothing_for_utf_8_pages() {
+    let pages = pages::load();
+    let utf_8 = pages.iter().filter(|page| str::from_utf8(&page.bytes).is_ok());
+    assert_no_allocations(&utf_8.map(|page| (&*page.name, &*page.bytes)).collect::<Vec<_>>());
+}
+
+#[test]
+fn nor_for_repairs_references_and_misnested_markup() {
+    let page = r##"<!DOCTYPE html><title>Tea</title>
+        <script type="application/ld+json">{'@type': ['Book', 'Product'], name: "A "fine" caf&eacute;",
+            "isbn": 00123, "author": {"@id": "#a"},, /* cut */ "about": [1.50, "te</script>
+        <script type="application/ld+json">{&quot;@id&quot;: &quot;#a&quot;, &quot;name&quot;: 1}</script>
+        <p id=before itemprop="a b a">d&eacute;j&agrave; &#146;vu</p>
+        <div itemscope itemtype="https://schema.org/A https://example.com/B" itemref="before after">
+            <b itemprop=c class=x>one<p>two</b>three</p><custom-element itemprop=d>four</custom-element>
+            <table><tr><td itemprop=e>five</td><i itemprop=f>six</i></table><svg><g itemprop=g>seven</svg>
+        </div>
+        <p id=after itemprop=h itemscope itemref="after before"><!-- unclosed"##;
+    let mut engine = Engine::default();
+    let found = engine.extract(page.as_bytes()).unwrap();
+    assert!(found.warnings().iter().any(|warning| warning.kind() == WarningKind::JsonRepaired));
+    for name in ["microdata.schema-org.A.h.b", "jsonld.schema-org.Book.author.name"] {
+        assert!(found.tags().any(|tag| tag.name() == name), "{name}");
+    }
+    assert_no_allocations(&[("faults", page.as_bytes())]);
+}
+
+#[test]
+fn a_huge_page_does_not_pin_its_memory() {
+    const KEPT: i64 = 4 << 20;
+    let script = |json: String| format!("<script type=application/ld+json>{json}</script>");
+    let item = |body: String| format!("<div itemscope itemtype=T>{body}<i itemprop=a>x</i>");
+    let huge_pages = [
+        ("properties", item("<p itemprop=a id=b>some text".repeat(150_000))),
+        ("text", item(format!("<p itemprop=a>{}", "word ".repeat(1_500_000)))),
+        ("attribute", item(format!("<p itemprop=a content={}>", "x".repeat(8_000_000)))),
+        ("json", script(format!(r#"{{"@type":"T","a":[{}1]}}"#, "1,".repeat(400_000)))),
+        ("repair", script(format!("{{'@type':'T',a:'{}'}}", "x".repeat(8_000_000)))),
+        ("ids", script(format!("[{}{{}}]", r#"{"@type":"T","@id":"a","b":1},"#.repeat(150_000)))),
+    ];
+    let small = generator::page(0, 2_000, Data::JsonLd).html;
+    for (name, huge) in &huge_pages {
+        for (entry, convert) in ENTRIES {
+            let mut engine = Engine::default();
+            let grown = measure(|| _ = convert(&mut engine, huge.as_bytes()));
+            let after =
+                measure(|| (0..200).for_each(|_| _ = convert(&mut engine, small.as_bytes())));
+            assert!(grown.bytes_max > KEPT as u64, "{name} is not huge for {entry}");
+            let kept = grown.bytes_current + after.bytes_current;
+            assert!(kept < KEPT, "{entry} keeps {kept} bytes after {name}");
+        }
+    }
+}
