@@ -1,33 +1,57 @@
-//! The `metasplice` command.
+//! The `metasplice` command. It uses the library's public API alone.
+//!
+//! ```text
+//! args -> input (walk, open) -> warc -> converter, on the pool -> commands -> output, report
+//! ```
 
-use std::error::Error;
-use std::io::{self, Read};
-use std::{fs, path::PathBuf};
+mod args;
+mod commands;
+mod converter;
+mod error;
+mod input;
+mod output;
+mod pool;
+mod report;
+mod run;
+mod text;
+mod warc;
 
-use clap::Parser;
-use metasplice::Engine;
+use std::io::{self, Write};
+use std::process::ExitCode;
 
-#[derive(Parser)]
-#[command(version, about)]
-enum Command {
-    /// Write a page with its meta tags
-    Inject { file: Option<PathBuf> },
-    /// Write a page's tags
-    Extract { file: Option<PathBuf> },
+use clap::{CommandFactory, Parser};
+
+use args::Command;
+use error::Error;
+use output::Sink;
+
+fn main() -> ExitCode {
+    match Command::try_parse() {
+        Ok(command) => execute(command).unwrap_or_else(Error::report),
+        Err(help) if !help.use_stderr() => help.exit(),
+        Err(mistake) => {
+            // It quotes the arguments, which may be file names from a crawl.
+            for line in mistake.render().to_string().lines() {
+                drop(writeln!(io::stderr(), "{}", text::printable(line)));
+            }
+            ExitCode::from(error::WRONG_CALL)
+        }
+    }
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let command = Command::parse();
-    let (Command::Inject { file } | Command::Extract { file }) = &command;
-    let mut page = Vec::new();
-    match file {
-        Some(path) => fs::File::open(path)?.read_to_end(&mut page)?,
-        None => io::stdin().read_to_end(&mut page)?,
-    };
-    let mut engine = Engine::default();
+fn execute(command: Command) -> Result<ExitCode, Error> {
     match command {
-        Command::Inject { .. } => engine.process(&page)?.write_to(&mut io::stdout())?,
-        Command::Extract { .. } => println!("{:#?}", engine.extract(&page)?.tags()),
+        Command::Inject { place, keep_originals, common } => {
+            commands::inject(common, place, keep_originals)
+        }
+        Command::Extract { format, common } => commands::extract(common, format),
+        Command::Names { format, common } => commands::names(common, format),
+        Command::Completions { shell } => {
+            // The generator panics if it cannot write.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), "metasplice", &mut script);
+            Sink::write_to_stdout(&script)?;
+            Ok(ExitCode::SUCCESS)
+        }
     }
-    Ok(())
 }

@@ -1,0 +1,194 @@
+//! The command line.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, ValueEnum, ValueHint};
+use metasplice::{Family, Limits, Options};
+
+const EXIT_CODES: &str = "Exit status: 0 on success, also with warnings; 1 if an input could not \
+be read or written, or was refused; 2 for a wrong call.";
+
+/// Turns the microdata and JSON-LD of HTML pages into meta tags.
+#[derive(Parser)]
+#[command(name = "metasplice", version, after_help = EXIT_CODES)]
+pub enum Command {
+    /// Write pages with their meta tags spliced into the head
+    Inject {
+        #[command(flatten)]
+        place: Place,
+        /// In a WARC file, leave each record as it is and add a conversion record after it
+        #[arg(long)]
+        keep_originals: bool,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// Write the tags of each page
+    Extract {
+        /// What to write for a page
+        #[arg(long, value_enum, default_value_t = ExtractFormat::Json)]
+        format: ExtractFormat,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// List the tag names that a crawl holds, with counts and a sample
+    Names {
+        /// How to write the list
+        #[arg(long, value_enum, default_value_t = NamesFormat::Text)]
+        format: NamesFormat,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// Write a script that completes this command in a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct Place {
+    /// Write to this file, or to a folder that mirrors the inputs [default: standard output]
+    #[arg(short, long, value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    pub output: Option<PathBuf>,
+    /// Replace each input that changes
+    #[arg(long, conflicts_with = "output")]
+    pub in_place: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum ExtractFormat {
+    /// One JSON line; with --map, a flat document
+    Json,
+    /// Aligned names and values
+    Text,
+    /// Two lines for OpenSearch's _bulk endpoint
+    Bulk,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum NamesFormat {
+    /// A table
+    Text,
+    /// One JSON line for each name
+    Json,
+    /// A starter file for --map
+    Mapping,
+}
+
+#[derive(Args)]
+pub struct Common {
+    /// Pages, folders, .html.gz or WARC files; - is standard input
+    #[arg(value_name = "INPUT", default_value = "-", value_hint = ValueHint::AnyPath)]
+    pub inputs: Vec<PathBuf>,
+    /// Rename and type the tags: a mapping file, or articles, products or recipes
+    #[arg(long, value_name = "MAPPING", value_hint = ValueHint::FilePath)]
+    pub map: Option<PathBuf>,
+    /// Convert only pages whose whole URL (or path, without one) matches; may be repeated
+    #[arg(long, value_name = "GLOB")]
+    pub only_url: Vec<String>,
+    /// Threads to use [default: all cores]
+    #[arg(short, long, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+    /// Print no warnings, progress or summary, only errors
+    #[arg(short, long)]
+    pub quiet: bool,
+    #[command(flatten)]
+    pub hints: HintFlags,
+    #[command(flatten)]
+    options: OptionFlags,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "What is known of the pages (a WARC record brings its own)")]
+pub struct HintFlags {
+    /// The HTTP Content-Type; only HTML and XHTML are converted
+    #[arg(long, value_name = "TYPE")]
+    pub content_type: Option<String>,
+    /// The encoding, which outranks the page's own declaration
+    #[arg(long, value_name = "LABEL")]
+    pub charset: Option<String>,
+    /// The page's URL; for a folder, the folder's
+    #[arg(long, value_name = "URL", value_hint = ValueHint::Url)]
+    pub base_url: Option<url::Url>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Conversion")]
+struct OptionFlags {
+    /// Convert one family alone
+    #[arg(long, value_enum, value_name = "FAMILY")]
+    only: Option<FamilyName>,
+    /// Give the id of a JSON-LD @id reference, not its target's properties
+    #[arg(long)]
+    keep_references: bool,
+    /// Resolve microdata's href, src and data against the page's URL and base element
+    #[arg(long)]
+    resolve_urls: bool,
+    /// Remove HTML markup from JSON-LD strings
+    #[arg(long)]
+    strip_markup: bool,
+    /// Cut each value to this many characters
+    #[arg(long, value_name = "N")]
+    max_value_chars: Option<NonZeroUsize>,
+    /// Place the tags where an HTML parser's head ends, even if its end tag comes later
+    #[arg(long)]
+    strict_head: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FamilyName {
+    Microdata,
+    Jsonld,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits (SIZE is in bytes, or has a unit, as in 128MiB)")]
+struct LimitFlags {
+    /// Refuse a page that needs more memory
+    #[arg(long, value_name = "SIZE", value_parser = size, default_value_t = Limits::default().max_held_bytes)]
+    max_held_bytes: usize,
+    /// Refuse a page that gives more bytes of tags, or takes as much work
+    #[arg(long, value_name = "SIZE", value_parser = size, default_value_t = Limits::default().max_tag_bytes)]
+    max_tag_bytes: usize,
+    /// Refuse a page with more elements open at once
+    #[arg(long, value_name = "N", default_value_t = Limits::default().max_open_elements)]
+    max_open_elements: usize,
+    /// Refuse a page with more items within items
+    #[arg(long, value_name = "N", default_value_t = Limits::default().max_item_depth)]
+    max_item_depth: usize,
+    /// Skip a longer JSON-LD block, with a warning
+    #[arg(long, value_name = "SIZE", value_parser = size, default_value_t = Limits::default().max_json_bytes)]
+    max_json_bytes: usize,
+    /// Skip a deeper JSON-LD block, with a warning
+    #[arg(long, value_name = "N", default_value_t = Limits::default().max_json_depth)]
+    max_json_depth: usize,
+}
+
+impl Common {
+    /// The engine's options, but for the mapping, which may need a file.
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.only = self.options.only.map(|family| match family {
+            FamilyName::Microdata => Family::Microdata,
+            FamilyName::Jsonld => Family::JsonLd,
+        });
+        options.keep_references = self.options.keep_references;
+        options.resolve_urls = self.options.resolve_urls;
+        options.strip_markup = self.options.strip_markup;
+        options.max_value_chars = self.options.max_value_chars.map(NonZeroUsize::get);
+        options.strict_head = self.options.strict_head;
+        options.limits.max_held_bytes = self.limits.max_held_bytes;
+        options.limits.max_tag_bytes = self.limits.max_tag_bytes;
+        options.limits.max_open_elements = self.limits.max_open_elements;
+        options.limits.max_item_depth = self.limits.max_item_depth;
+        options.limits.max_json_bytes = self.limits.max_json_bytes;
+        options.limits.max_json_depth = self.limits.max_json_depth;
+        options
+    }
+}
+
+fn size(text: &str) -> Result<usize, &'static str> {
+    let size: bytesize::ByteSize =
+        text.parse().map_err(|_| "expected bytes, or a size such as 128MiB")?;
+    Ok(size.as_u64().try_into().unwrap_or(usize::MAX))
+}

@@ -1,0 +1,30 @@
+//! `metasplice extract`.
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use super::scan::{Found, scan};
+use crate::args::{Common, ExtractFormat};
+use crate::error::Error;
+use crate::output::{Sink, document};
+use crate::run::Run;
+
+pub fn extract(common: Common, format: ExtractFormat) -> Result<ExitCode, Error> {
+    let run = Run::new(common)?;
+    let mapping = run.converter.options.mapping.clone();
+    let spell = move |out: &mut String, Found { source, is_alone, extraction }: Found<'_>| {
+        let tags = extraction.tags();
+        match (format, &mapping) {
+            (ExtractFormat::Json, None) => {
+                document::json_line(out, source, tags, extraction.warnings())
+            }
+            (ExtractFormat::Json, Some(mapping)) => document::flat(out, source, tags, mapping),
+            (ExtractFormat::Text, _) => document::text(out, (!is_alone).then_some(source), tags),
+            (ExtractFormat::Bulk, mapping) => document::bulk(out, source, tags, mapping.as_ref()),
+        }
+    };
+    let mut stdout = Sink::stdout();
+    scan(&run, spell, |lines: String| stdout.write_all(lines.as_bytes()))?;
+    stdout.commit()?;
+    Ok(run.reporter.finish("with tags"))
+}

@@ -1,0 +1,110 @@
+//! Spells one page's tags, for `extract`.
+
+use std::fmt::Write;
+
+use data_encoding::HEXLOWER;
+use indexmap::IndexMap;
+use metasplice::{Mapping, Tags, ValueType, Warning};
+use sha2::{Digest, Sha256};
+
+use super::json::{self, ARRAY, OBJECT};
+use crate::report;
+use crate::text::printable;
+
+/// OpenSearch fails a whole request over a longer `_id`.
+const MAX_ID_BYTES: usize = 512;
+/// One long name must not push every value off the screen.
+pub const MAX_NAME_WIDTH: usize = 72;
+
+/// The source, the tags by name, and the warnings.
+pub fn json_line(out: &mut String, source: &str, tags: Tags<'_>, warnings: &[Warning]) {
+    out.push_str("{\"source\":");
+    json::string(out, source);
+    out.push_str(",\"tags\":");
+    json::list(out, OBJECT, by_name(tags), |out, (name, values)| {
+        json::string(out, name);
+        out.push(':');
+        json::list(out, ARRAY, values, json::string);
+    });
+    out.push_str(",\"warnings\":");
+    json::list(out, ARRAY, warnings, |out, warning| {
+        _ = write!(out, "{{\"kind\":\"{}\",\"message\":", warning.kind().name());
+        json::string(out, &report::message(warning));
+        let (offset, line, column) = (warning.offset(), warning.line(), warning.column());
+        _ = write!(out, ",\"offset\":{offset},\"line\":{line},\"column\":{column}}}");
+    });
+    out.push_str("}\n");
+}
+
+/// Names and values in two columns, under a `heading` if there are several pages.
+pub fn text(out: &mut String, heading: Option<&str>, tags: Tags<'_>) {
+    if let Some(heading) = heading {
+        _ = writeln!(out, "# {}", printable(heading));
+    }
+    let widths = tags.clone().map(|tag| tag.name().chars().count());
+    let width = widths.max().unwrap_or(0).min(MAX_NAME_WIDTH);
+    for tag in tags {
+        _ = writeln!(out, "{:width$}  {}", printable(tag.name()), printable(tag.value()));
+    }
+    if heading.is_some() {
+        out.push('\n');
+    }
+}
+
+/// The id and an array for each class that has values.
+pub fn flat(out: &mut String, id: &str, tags: Tags<'_>, mapping: &Mapping) {
+    out.push_str("{\"id\":");
+    json::string(out, id);
+    for (name, values) in by_name(tags) {
+        let class = mapping.classes().iter().find(|class| class.name == name);
+        let is_number = class.is_some_and(|class| class.value_type == ValueType::Number);
+        out.push(',');
+        json::string(out, name);
+        out.push(':');
+        json::list(out, ARRAY, values, if is_number { number } else { json::string });
+    }
+    out.push_str("}\n");
+}
+
+/// An action line, and a document that an index with no mapping of its own accepts.
+pub fn bulk(out: &mut String, id: &str, tags: Tags<'_>, mapping: Option<&Mapping>) {
+    out.push_str("{\"index\":{\"_id\":");
+    if (1..=MAX_ID_BYTES).contains(&id.len()) {
+        json::string(out, id);
+    } else {
+        json::string(out, &HEXLOWER.encode(&Sha256::digest(id)));
+    }
+    out.push_str("}}\n");
+    if let Some(mapping) = mapping {
+        return flat(out, id, tags, mapping);
+    }
+    // A field for each name would fail three ways: `url` clashes with `url.href`, a crawl has more
+    // names than an index may have fields, and a field whose first value is a date takes only dates.
+    out.push_str("{\"id\":");
+    json::string(out, id);
+    out.push_str(",\"tags\":");
+    json::list(out, ARRAY, tags, |out, tag| {
+        json::string(out, &[tag.name(), "=", tag.value()].concat())
+    });
+    out.push_str("}\n");
+}
+
+/// Always with a fraction: an index that first sees `20` makes the field whole, and 19.99 then 19.
+fn number(out: &mut String, value: &str) {
+    out.push_str(value);
+    if !value.contains(['.', 'e', 'E']) {
+        out.push_str(".0");
+    }
+}
+
+fn by_name(tags: Tags<'_>) -> IndexMap<&str, Vec<&str>> {
+    let mut names: IndexMap<_, Vec<_>> = IndexMap::with_capacity(tags.len().min(256));
+    for tag in tags {
+        match names.last_mut() {
+            // An array repeats one name many times in a row, and this spares the hashing.
+            Some((name, values)) if *name == tag.name() => values.push(tag.value()),
+            _ => names.entry(tag.name()).or_default().push(tag.value()),
+        }
+    }
+    names
+}

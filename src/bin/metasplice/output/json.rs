@@ -1,0 +1,53 @@
+//! Writes JSON. Unlike JSON libraries, it escapes all that is unprintable, not only U+0000 to U+001F.
+
+use std::fmt::Write;
+
+use crate::text::is_unprintable;
+
+/// Appends a string, in a spelling that TOML reads too.
+pub fn string(out: &mut String, text: &str) {
+    out.push('"');
+    let mut rest = text;
+    while let Some(at) = find_suspect(rest.as_bytes()) {
+        out.push_str(&rest[..at]);
+        let mut chars = rest[at..].chars();
+        match chars.next() {
+            Some(c @ ('"' | '\\')) => out.extend(['\\', c]),
+            Some(c) if is_unprintable(c) => _ = write!(out, "\\u{:04x}", u32::from(c)),
+            other => out.extend(other),
+        }
+        rest = chars.as_str();
+    }
+    out.push_str(rest);
+    out.push('"');
+}
+
+/// Appends the `items` between two brackets, with commas.
+pub fn list<T>(
+    out: &mut String,
+    [open, close]: [char; 2],
+    items: impl IntoIterator<Item = T>,
+    mut write: impl FnMut(&mut String, T),
+) {
+    out.push(open);
+    for (index, item) in items.into_iter().enumerate() {
+        if index > 0 {
+            out.push(',');
+        }
+        write(out, item);
+    }
+    out.push(close);
+}
+
+pub const ARRAY: [char; 2] = ['[', ']'];
+pub const OBJECT: [char; 2] = ['{', '}'];
+
+/// The first byte that may start a character to escape.
+fn find_suspect(bytes: &[u8]) -> Option<usize> {
+    let is_suspect = |&byte: &u8| (byte < 0x20) | matches!(byte, b'"' | b'\\' | 0x7F | 0xC2 | 0xE2);
+    // With no early exit within a block, the compiler tests it with vector instructions.
+    let is_clean =
+        |block: &&[u8; 16]| !block.iter().fold(false, |any, byte| any | is_suspect(byte));
+    let clean = bytes.as_chunks::<16>().0.iter().take_while(is_clean).count() * 16;
+    bytes[clean..].iter().position(is_suspect).map(|at| clean + at)
+}

@@ -1,0 +1,11 @@
+//! Where results go, and how they are spelled.
+
+pub mod document;
+pub mod inventory;
+mod json;
+mod sink;
+pub mod starter;
+mod target;
+
+pub use sink::Sink;
+pub use target::{Destination, Target};

@@ -1,0 +1,173 @@
+//! Standard output, or a file that appears whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::{Builder, TempPath};
+
+use crate::text;
+
+/// Dropped without a [`commit`](Self::commit), a file leaves no trace. Errors name the output.
+pub struct Sink {
+    name: String,
+    place: Place,
+}
+
+enum Place {
+    Stdout,
+    /// A pipe or a device, which cannot be replaced.
+    Special(File),
+    Draft {
+        file: File,
+        temporary: Option<TempPath>,
+        path: PathBuf,
+        is_replacement: bool,
+    },
+}
+
+impl Sink {
+    pub fn stdout() -> Self {
+        Self { name: "standard output".into(), place: Place::Stdout }
+    }
+
+    pub fn write_to_stdout(bytes: &[u8]) -> io::Result<()> {
+        let mut sink = Self::stdout();
+        sink.write_all(bytes)?;
+        sink.commit()
+    }
+
+    /// Starts a file, and makes the folders that lead to it.
+    pub fn file(path: &Path) -> io::Result<Self> {
+        let name = text::from_path(path);
+        let place = Place::file(path).map_err(|error| naming(&name, &error))?;
+        Ok(Self { name, place })
+    }
+
+    pub fn commit(self) -> io::Result<()> {
+        self.place.commit().map_err(|error| naming(&self.name, &error))
+    }
+
+    fn with<T>(&mut self, act: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> io::Result<T> {
+        let result = match &mut self.place {
+            Place::Stdout => act(&mut io::stdout()),
+            Place::Special(file) | Place::Draft { file, .. } => act(file),
+        };
+        result.map_err(|error| naming(&self.name, &error))
+    }
+}
+
+impl Write for Sink {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.with(|output| output.write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.with(|output| output.flush())
+    }
+}
+
+impl Place {
+    fn file(path: &Path) -> io::Result<Self> {
+        let old = fs::metadata(path).ok();
+        if old.as_ref().is_some_and(|old| !old.is_file()) {
+            return File::options().write(true).open(path).map(Self::Special);
+        }
+        // A link stays a link, and what it leads to is replaced.
+        let path = if old.is_some() { path.canonicalize() } else { std::path::absolute(path) }?;
+        let folder = folder_of(&path);
+        fs::create_dir_all(folder)?;
+        let (file, temporary) = match unnamed::create(folder) {
+            Some(file) => (file, None),
+            None => {
+                let (file, temporary) =
+                    names().make_in(folder, |path| File::create_new(path))?.into_parts();
+                (file, Some(temporary))
+            }
+        };
+        if let Some(old) = &old {
+            // Only root may give a file away, and some file systems have no modes.
+            #[cfg(unix)]
+            {
+                use std::os::unix::fs::{MetadataExt, fchown};
+                drop(
+                    fchown(&file, Some(old.uid()), Some(old.gid()))
+                        .or_else(|_| fchown(&file, None, Some(old.gid()))),
+                );
+            }
+            drop(file.set_permissions(old.permissions()));
+        }
+        Ok(Self::Draft { file, temporary, path, is_replacement: old.is_some() })
+    }
+
+    fn commit(self) -> io::Result<()> {
+        match self {
+            Self::Stdout => io::stdout().flush(),
+            Self::Special(_) => Ok(()),
+            Self::Draft { file, temporary, path, is_replacement } => {
+                // The old bytes go only once the new ones are on the disk.
+                if is_replacement {
+                    file.sync_data()?;
+                }
+                let temporary = match temporary {
+                    Some(temporary) => temporary,
+                    None => names()
+                        .make_in(folder_of(&path), |to| unnamed::link(&file, to))?
+                        .into_temp_path(),
+                };
+                Ok(temporary.persist(path)?)
+            }
+        }
+    }
+}
+
+fn names() -> Builder<'static, 'static> {
+    let mut names = Builder::new();
+    names.prefix(".metasplice-").suffix(".tmp");
+    names
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}
+
+fn naming(output: &str, error: &io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot write {output}: {error}"))
+}
+
+/// A file with no name until it is whole, so that not even a kill leaves a part of one.
+#[cfg(target_os = "linux")]
+mod unnamed {
+    use std::os::fd::AsRawFd;
+
+    use rustix::fs::{AtFlags, CWD, Mode, OFlags};
+
+    use super::{File, Path, io};
+
+    pub fn create(folder: &Path) -> Option<File> {
+        let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
+        let file = rustix::fs::open(folder, flags, Mode::from_raw_mode(0o666)).ok()?.into();
+        Path::new(&handle(&file)).exists().then_some(file)
+    }
+
+    pub fn link(file: &File, to: &Path) -> io::Result<()> {
+        Ok(rustix::fs::linkat(CWD, handle(file), CWD, to, AtFlags::SYMLINK_FOLLOW)?)
+    }
+
+    fn handle(file: &File) -> String {
+        format!("/proc/self/fd/{}", file.as_raw_fd())
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod unnamed {
+    use super::{File, Path, io};
+
+    pub fn create(_: &Path) -> Option<File> {
+        None
+    }
+
+    pub fn link(_: &File, _: &Path) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+}

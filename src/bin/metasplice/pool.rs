@@ -1,0 +1,142 @@
+//! Runs jobs on several threads and gives their results in order.
+
+use std::cell::Cell;
+use std::collections::VecDeque;
+use std::num::NonZeroUsize;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, mpsc};
+use std::thread;
+
+/// Enough that one slow job leaves no thread idle (`cargo bench --bench warc`).
+const JOBS_PER_THREAD: usize = 4;
+/// A job may hold an open file, and a process may have as few as 256.
+const MAX_JOBS: usize = 128;
+const MAX_BYTES: usize = 256 << 20;
+
+type Job = Box<dyn FnOnce() + Send>;
+
+/// The calling thread is one of the pool's: it runs jobs while it waits. So one thread means one.
+pub struct Pool {
+    shared: Arc<Shared>,
+    threads: usize,
+    started: Cell<usize>,
+}
+
+#[derive(Default)]
+struct Shared {
+    queue: Mutex<Queue>,
+    changed: Condvar,
+}
+
+#[derive(Default)]
+struct Queue {
+    jobs: VecDeque<Job>,
+    closed: bool,
+}
+
+/// The result of a job, once it has run.
+pub struct Task<T>(mpsc::Receiver<T>);
+
+impl Pool {
+    pub fn new(threads: NonZeroUsize) -> Self {
+        Self { shared: Arc::default(), threads: threads.get(), started: Cell::new(1) }
+    }
+
+    /// How many jobs to start ahead of the one whose result is needed next.
+    pub fn lead(&self) -> usize {
+        if self.threads == 1 {
+            0
+        } else {
+            self.threads.saturating_mul(JOBS_PER_THREAD).min(MAX_JOBS)
+        }
+    }
+
+    pub fn spawn<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> Task<T> {
+        let (sender, receiver) = mpsc::sync_channel(1);
+        let mut queue = lock(&self.shared.queue);
+        queue.jobs.push_back(Box::new(move || drop(sender.send(job()))));
+        let has_backlog = queue.jobs.len() > 1;
+        drop(queue);
+        self.shared.changed.notify_one();
+        // Threads start on demand, so one page starts none. Without one the work is only slower.
+        if has_backlog && self.started.get() < self.threads {
+            self.started.set(self.started.get() + 1);
+            let shared = Arc::clone(&self.shared);
+            drop(thread::Builder::new().spawn(move || shared.work()));
+        }
+        Task(receiver)
+    }
+
+    pub fn wait<T>(&self, task: Task<T>) -> T {
+        loop {
+            if let Ok(result) = task.0.try_recv() {
+                return result;
+            }
+            let job = lock(&self.shared.queue).jobs.pop_front();
+            match job {
+                Some(job) => job(),
+                None => return task.0.recv().expect("a job panicked"),
+            }
+        }
+    }
+}
+
+impl Drop for Pool {
+    fn drop(&mut self) {
+        *lock(&self.shared.queue) = Queue { jobs: VecDeque::new(), closed: true };
+        self.shared.changed.notify_all();
+    }
+}
+
+impl Shared {
+    fn work(&self) {
+        loop {
+            let is_idle = |queue: &mut Queue| queue.jobs.is_empty() && !queue.closed;
+            let queue = self.changed.wait_while(lock(&self.queue), is_idle);
+            let job = queue.unwrap_or_else(PoisonError::into_inner).jobs.pop_front();
+            let Some(job) = job else { return };
+            job();
+        }
+    }
+}
+
+/// Jobs whose results go to `sink` in the order in which they were added. Few are in flight at
+/// once, which bounds the memory of a run.
+pub struct Ordered<'p, T, S> {
+    pool: &'p Pool,
+    tasks: VecDeque<(Task<T>, usize)>,
+    bytes: usize,
+    sink: S,
+}
+
+impl<'p, T: Send + 'static, E, S: FnMut(T) -> Result<(), E>> Ordered<'p, T, S> {
+    pub fn new(pool: &'p Pool, sink: S) -> Self {
+        Self { pool, tasks: VecDeque::new(), bytes: 0, sink }
+    }
+
+    /// Adds a job that holds `bytes` of input.
+    pub fn add(&mut self, bytes: usize, job: impl FnOnce() -> T + Send + 'static) -> Result<(), E> {
+        self.tasks.push_back((self.pool.spawn(job), bytes));
+        self.bytes += bytes;
+        self.settle(self.pool.lead())
+    }
+
+    /// Waits for every job.
+    pub fn flush(&mut self) -> Result<(), E> {
+        self.settle(0)
+    }
+
+    fn settle(&mut self, keep: usize) -> Result<(), E> {
+        while (self.tasks.len() > keep || self.bytes > MAX_BYTES)
+            && let Some((task, bytes)) = self.tasks.pop_front()
+        {
+            self.bytes -= bytes;
+            (self.sink)(self.pool.wait(task))?;
+        }
+        Ok(())
+    }
+}
+
+/// Locks a mutex whose value stays sound even if a holder panicked.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,80 @@
+//! The head of a WARC record or an HTTP message: a first line, named fields and an empty line.
+
+use std::iter;
+
+/// A head as it was written. Reading it never fails: a line that is no field is passed over.
+#[derive(Clone, Copy)]
+pub struct Head<'a>(pub &'a [u8]);
+
+impl<'a> Head<'a> {
+    /// Splits a message after its first empty line.
+    pub fn split(message: &'a [u8]) -> Option<(Self, &'a [u8])> {
+        let mut len = 0;
+        lines(message).find(|line| {
+            len += line.len();
+            is_empty_line(line)
+        })?;
+        Some((Self(&message[..len]), &message[len..]))
+    }
+
+    pub fn first_line(self) -> &'a [u8] {
+        lines(self.0).next().unwrap_or_default()
+    }
+
+    /// The values of the fields of this name, in any case.
+    pub fn values(self, name: &str) -> impl Iterator<Item = &'a [u8]> {
+        self.fields().filter_map(move |field| value_of(field, name))
+    }
+
+    /// The last value of this name, which is the one that browsers go by.
+    pub fn get(self, name: &str) -> Option<&'a [u8]> {
+        self.values(name).last()
+    }
+
+    /// This head without the `removed` fields, and with the `set` ones in place of their namesakes.
+    pub fn edited(self, removed: &[&str], set: &[(&str, &[u8])]) -> Vec<u8> {
+        let names = || removed.iter().chain(set.iter().map(|(name, _)| name));
+        let mut head = self.first_line().to_vec();
+        for field in self.fields() {
+            if names().all(|name| value_of(field, name).is_none()) {
+                head.extend_from_slice(field);
+            }
+        }
+        for (name, value) in set {
+            head.extend([name.as_bytes(), b": ", value, b"\r\n"].concat());
+        }
+        head.extend_from_slice(b"\r\n");
+        head
+    }
+
+    /// Each field with the lines that continue it, and its line end.
+    fn fields(self) -> impl Iterator<Item = &'a [u8]> {
+        let mut rest = &self.0[self.first_line().len()..];
+        iter::from_fn(move || {
+            let mut lines = lines(rest);
+            let first = lines.next().filter(|line| !is_empty_line(line))?;
+            let continued = lines.take_while(|line| matches!(line[0], b' ' | b'\t'));
+            let field;
+            (field, rest) = rest.split_at(first.len() + continued.map(<[u8]>::len).sum::<usize>());
+            Some(field)
+        })
+    }
+}
+
+pub fn is_empty_line(line: &[u8]) -> bool {
+    matches!(line, b"\r\n" | b"\n")
+}
+
+fn lines(mut rest: &[u8]) -> impl Iterator<Item = &[u8]> {
+    iter::from_fn(move || {
+        let line;
+        (line, rest) = rest.split_at(memchr::memchr(b'\n', rest).map_or(rest.len(), |at| at + 1));
+        (!line.is_empty()).then_some(line)
+    })
+}
+
+fn value_of<'a>(field: &'a [u8], name: &str) -> Option<&'a [u8]> {
+    let (start, rest) = field.split_at_checked(name.len())?;
+    let value = rest.trim_ascii_start().strip_prefix(b":")?;
+    start.eq_ignore_ascii_case(name.as_bytes()).then(|| value.trim_ascii())
+}
