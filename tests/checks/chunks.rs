@@ -1,0 +1,47 @@
+//! Any split gives what the whole page gives, and so does every way of scanning it.
+
+use metasplice::internals::Tuning;
+
+use super::run::{self, Case, Found, show};
+
+/// Checks any input, as a [`Case`].
+pub fn check(input: &[u8]) {
+    let case = Case::new(input);
+    let (page, hints) = (case.page, case.hints);
+    let mut engine = case.engine(Tuning::default());
+    let Ok(whole) = run::whole(&mut engine, page, hints) else {
+        if let (output, Err(_)) = run::inject(&mut engine, &uneven(page), hints) {
+            assert!(output == page, "a refused page changed");
+        }
+        return;
+    };
+    if let Ok(extracted) = engine.extract_with(page, hints) {
+        assert_eq!(Found::from(extracted), whole.found, "extract differs from process");
+    }
+    for (portable, full_scan) in [(true, false), (false, true)] {
+        let tuning = Tuning { portable, full_scan };
+        match run::whole(&mut case.engine(tuning), page, hints) {
+            Ok(tuned) => {
+                assert_eq!(tuned.found, whole.found, "{tuning:?}");
+                assert_eq!(show(&tuned.output), show(&whole.output), "{tuning:?}");
+            }
+            // Only a scan that reads more can meet a limit that the other did not.
+            Err(refusal) => assert!(full_scan, "{tuning:?}: {refusal}"),
+        }
+    }
+    run::assert_chunks_agree(&mut engine, &uneven(page), hints, &whole);
+    run::assert_chunks_agree(&mut engine, &Vec::from_iter(page.chunks(1)), hints, &whole);
+}
+
+/// Chunks of up to a few hundred bytes, some of them empty.
+fn uneven(mut page: &[u8]) -> Vec<&[u8]> {
+    let mut random = fastrand::Rng::with_seed(page.len() as u64);
+    let mut chunks = Vec::new();
+    while !page.is_empty() {
+        let most = if random.bool() { 12 } else { 300 };
+        let (chunk, rest) = page.split_at(random.usize(..most).min(page.len()));
+        chunks.push(chunk);
+        page = rest;
+    }
+    chunks
+}

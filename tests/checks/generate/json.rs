@@ -1,0 +1,56 @@
+//! Valid JSON-LD, dense in keywords and references.
+
+use super::Choices;
+
+const CONTEXTS: &str = r#""https://schema.org"|"http://www.example.com/v#"|{"@vocab":"//a.example/"}|["http://b.example",{"@vocab":"http://schema.org/"}]|[null,"x","y"]|{"@id":"a","name":"term"}|null|"""#;
+const TYPES: &str = r#""A"|"schema:B"|["A","C","A"]|"http://example.com/v#D"|"https://schema.org/E/"|" F g "|"https://schema.org"|[]|""|null|7|[["A"],true,"é"]"#;
+const IDS: &str = r#""a"|"b"|"_:c"|"x&amp;y"|"\u0061"|1|null"#;
+const KEYS: &str = r#"name|name|author|url|type|a b|a.b|schema:size|https://schema.org/sku|| é |\u0040id|@language|@value|@list|@set|@graph|@graph"#;
+const SCALARS: &str =
+    r#"null|true|false|0|-0|19.90|1e3|-1.5E-7|1234567890123456789012345|1e999|"""#;
+const WORDS: &str = r#"tea|tea| |é|潮|😀|\n|\"|\\|\/|\u0092|\u0000|\ud83d\ude00|\u00a0|&amp;|&amp;amp;amp;amp;|&#176;|&#x1F600;|&#0;|&copy=|&notit;|&nGt;|<b>|'|,|:|}|]|//|/*|-->|&quot;"#;
+
+/// One valid block.
+pub fn json(choices: &[u8]) -> String {
+    block(&mut Choices(choices.iter()))
+}
+
+pub(super) fn block(choices: &mut Choices<'_>) -> String {
+    if choices.one_in(4) { array(choices, 1) } else { object(choices, 0) }
+}
+
+fn value(choices: &mut Choices<'_>, depth: usize) -> String {
+    match choices.below(if depth < 4 { 8 } else { 4 }) {
+        0 | 1 => {
+            let words: String = (0..=choices.below(3)).map(|_| choices.pick(WORDS)).collect();
+            format!("\"{words}\"")
+        }
+        2 => choices.pick(SCALARS).into(),
+        3 => format!(r#"{{"@id":{}}}"#, choices.pick(IDS)),
+        4 => array(choices, depth + 1),
+        _ => object(choices, depth + 1),
+    }
+}
+
+fn array(choices: &mut Choices<'_>, depth: usize) -> String {
+    let elements: Vec<_> = (0..choices.below(4)).map(|_| value(choices, depth)).collect();
+    format!("[{}]", elements.join(choices.pick(",|, |\r\n,\t")))
+}
+
+fn object(choices: &mut Choices<'_>, depth: usize) -> String {
+    let mut members = Vec::new();
+    if depth == 0 || choices.one_in(2) {
+        members.push(format!(r#""@type":{}"#, choices.pick(r#""A"|"B"|["A","B"]"#)));
+    }
+    for _ in 0..choices.below(6) {
+        let (key, value) = match choices.below(10) {
+            0 => ("@context", choices.pick(CONTEXTS).into()),
+            1 => ("@type", choices.pick(TYPES).into()),
+            2 | 3 => ("@id", choices.pick(IDS).into()),
+            _ => (choices.pick(KEYS), value(choices, depth)),
+        };
+        let member = format!("\"{key}\"{}{value}", choices.pick(":|: | :\n"));
+        members.insert(choices.below(members.len() + 1), member);
+    }
+    format!("{{{}}}", members.join(","))
+}

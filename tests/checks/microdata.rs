@@ -1,0 +1,37 @@
+//! Tag soup gives the slow reference's tags, at the reference's offset.
+
+use metasplice::{Engine, Hints};
+
+use super::reference::Document;
+use super::{generate, run};
+
+/// Checks text that starts with `<` as a page. Other bytes steer the soup generator.
+pub fn check(input: &[u8]) {
+    match str::from_utf8(input) {
+        Ok(page) if page.starts_with('<') => compare(page),
+        _ => compare(&generate::soup(input)),
+    };
+}
+
+/// Returns false if the page could not be compared.
+pub fn compare(page: &str) -> bool {
+    let hints = Hints::default().content_type("text/html; charset=utf-8");
+    let mut options = run::options();
+    // The reference recurses.
+    options.limits.max_open_elements = 400;
+    let convert = |options| run::whole(&mut Engine::new(options), page.as_bytes(), hints);
+    let Ok(converted) = convert(options.clone()) else { return false };
+    let document = Document::parse(page);
+    if !document.is_comparable {
+        return false;
+    }
+    assert_eq!(converted.found.tags, document.tags(), "tags of {page:?}");
+    let expected = |offset| (!converted.found.tags.is_empty()).then_some(offset);
+    let offset = converted.block.map(|block| block.start);
+    assert_eq!(offset, expected(document.splice_offset), "offset in {page:?}");
+
+    options.strict_head = true;
+    let offset = convert(options).expect("as before").block.map(|block| block.start);
+    assert_eq!(offset, expected(document.strict_offset), "strict offset in {page:?}");
+    true
+}

@@ -1,0 +1,80 @@
+//! Names and values.
+
+use encoding_rs::WINDOWS_1252;
+
+use super::Pairs;
+
+pub const SCHEMA_ORG: &str = "schema-org";
+
+/// Adds a tag, unless its value is empty once clean.
+pub fn push(tags: &mut Pairs, name: &str, value: &str) {
+    let value = clean(value);
+    if !value.is_empty() {
+        tags.push((name.into(), value));
+    }
+}
+
+pub fn clean(value: &str) -> String {
+    let mapped: String = value.chars().map(from_windows_1252).collect();
+    let words = mapped.split(|c: char| c == ' ' || c == '\u{A0}' || c.is_control());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+fn from_windows_1252(c: char) -> char {
+    match u8::try_from(c) {
+        Ok(byte @ 0x80..=0x9F) => WINDOWS_1252.decode(&[byte]).0.chars().next().unwrap_or(c),
+        _ => c,
+    }
+}
+
+/// A type or a property, as one part of a name.
+pub fn segment(name: &str) -> String {
+    let name = name.trim();
+    let lower = name.to_ascii_lowercase();
+    let mut prefixes = ["schema:", "http://schema.org/", "https://schema.org/"]
+        .into_iter()
+        .chain(["http://www.schema.org/", "https://www.schema.org/"]);
+    let skipped = prefixes.find(|prefix| lower.starts_with(prefix)).map_or(0, str::len);
+    let stays = |c: char| c > '\u{A0}' || c.is_ascii_alphanumeric() || "_:-".contains(c);
+    name[skipped..].chars().map(|c| if stays(c) { c } else { '-' }).collect()
+}
+
+pub fn vocabulary(url: &str) -> String {
+    let url = url.trim().to_lowercase();
+    let is_scheme = |text: &str| {
+        let letters = text.strip_suffix(':').filter(|letters| !letters.is_empty());
+        text.is_empty() || letters.is_some_and(|it| it.bytes().all(|b| b.is_ascii_lowercase()))
+    };
+    let rest =
+        url.split_once("//").filter(|(scheme, _)| is_scheme(scheme)).map_or(&*url, |it| it.1);
+    let rest = rest.strip_prefix("www.").unwrap_or(rest);
+    let bounded = format!("/{rest}/");
+    let mut spellings = ["/schema.org/", ".schema.org/", "/schema.org#", ".schema.org#"].iter();
+    let words: Vec<_> =
+        rest.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() || spellings.any(|spelling| bounded.contains(spelling)) {
+        return SCHEMA_ORG.into();
+    }
+    words.join("-")
+}
+
+/// `FAMILY.VOCABULARY.TYPE` for each distinct type.
+pub fn prefixes<'a>(
+    family: &str,
+    types: impl Iterator<Item = &'a str>,
+    context: &str,
+) -> Vec<String> {
+    distinct(types.filter_map(|name| {
+        let name = name.trim().trim_end_matches('/');
+        let (url, name) = name.split_at(name.rfind(['/', '#']).map_or(0, |at| at + 1));
+        let vocabulary = if url.is_empty() { context.into() } else { vocabulary(url) };
+        // A bare host, as in `https://schema.org`, names no type.
+        let name = Some(segment(name)).filter(|name| !name.is_empty() && !url.ends_with("//"))?;
+        Some(format!("{family}.{vocabulary}.{name}"))
+    }))
+}
+
+pub fn distinct(names: impl Iterator<Item = String>) -> Vec<String> {
+    let mut seen = std::collections::HashSet::new();
+    names.filter(|name| seen.insert(name.clone())).collect()
+}

@@ -1,0 +1,129 @@
+//! Runs html5ever's tree builder a token at a time, and watches its stack of open elements.
+
+use std::cell::{Cell, RefCell};
+use std::ops::Range;
+
+use html5ever::interface::{Tracer, TreeSink};
+use html5ever::tokenizer::{Token, TokenSink, TokenSinkResult};
+use html5ever::tree_builder::{TreeBuilder, TreeBuilderOpts};
+
+use super::dom::{Node, Sink, Tree};
+use super::placement::Placement;
+use super::tokens::{Listener, tokenize};
+use super::{Pairs, trust};
+
+/// A parsed page.
+pub struct Document {
+    pub(super) tree: Tree,
+    /// Where the tags belong.
+    pub splice_offset: usize,
+    /// Where they belong under `strict_head`.
+    pub strict_offset: usize,
+    /// False if the page may meet a documented departure of the engine, or one of html5ever.
+    pub is_comparable: bool,
+    /// The name and content of each `<meta>` start tag that is outside templates.
+    pub metas: Pairs,
+}
+
+impl Document {
+    /// Parses with scripting off.
+    pub fn parse(page: &str) -> Self {
+        let options = TreeBuilderOpts { scripting_enabled: false, ..TreeBuilderOpts::default() };
+        let watcher = Watcher {
+            builder: TreeBuilder::new(Sink::new(), options),
+            placement: RefCell::new(Placement::new(page)),
+            html5ever_departed: Cell::new(false),
+            metas: RefCell::default(),
+        };
+        tokenize(page, &watcher);
+        let Watcher { builder, placement, html5ever_departed, metas } = watcher;
+        let engine_departs = builder.sink.added_itemprop.get() || trust::engine_departs(page);
+        let placement = placement.into_inner();
+        Self {
+            tree: builder.sink.finish(),
+            splice_offset: placement.offset(),
+            strict_offset: placement.strict_offset(),
+            is_comparable: !engine_departs && !html5ever_departed.get(),
+            metas: metas.into_inner(),
+        }
+    }
+}
+
+struct Watcher<'a> {
+    builder: TreeBuilder<usize, Sink>,
+    placement: RefCell<Placement<'a>>,
+    html5ever_departed: Cell<bool>,
+    metas: RefCell<Pairs>,
+}
+
+impl Watcher<'_> {
+    /// html5ever hides its stack. It does trace the document, then the stack, then other nodes,
+    /// and it asks for the current node's name to tell whether it is foreign.
+    fn open_elements(&self) -> Vec<usize> {
+        self.builder.sink.last_named.set(None);
+        self.in_foreign_content();
+        let Some(current) = self.builder.sink.last_named.get() else { return Vec::new() };
+        let traced = Traced::default();
+        self.builder.trace_handles(&traced);
+        let below = traced.0.into_inner().into_iter().skip(1).take_while(|&id| id != current);
+        below.chain([current]).collect()
+    }
+
+    fn note_meta(&self, meta: &Node) {
+        self.metas.borrow_mut().push((meta.value("name").into(), meta.value("content").into()));
+    }
+}
+
+impl Listener for Watcher<'_> {
+    fn token(&self, token: Token, span: Range<usize>) -> TokenSinkResult<usize> {
+        let tag = if let Token::TagToken(tag) = &token { Some(tag.clone()) } else { None };
+        let is_doctype = matches!(token, Token::DoctypeToken(_));
+        let is_comment = matches!(token, Token::CommentToken(_));
+        let (before, created) = (self.open_elements(), self.builder.sink.nodes.borrow().len());
+        let result = self.builder.process_token(token, 1);
+        if is_doctype {
+            // A doctype ends a run of table text, as a comment does. html5ever forgets that.
+            let _ = self.builder.process_token(Token::CommentToken("".into()), 1);
+        }
+        let (after, nodes) = (self.open_elements(), self.builder.sink.nodes.borrow());
+        let open = |ids: &[usize]| ids.iter().map(|&id| &nodes[id]).collect::<Vec<_>>();
+        let mut placement = self.placement.borrow_mut();
+        let in_template = before.iter().any(|&id| nodes[id].is("template"));
+        if let Some(tag) = &tag {
+            if !in_template {
+                placement.tag(tag, span.start, &open(&before));
+            }
+            if trust::html5ever_departs(tag, &nodes, &before, &after) {
+                self.html5ever_departed.set(true);
+            }
+        }
+        let meta = nodes[created..].iter().find(|node| node.is("meta") && !in_template);
+        meta.inspect(|meta| self.note_meta(meta));
+        if (is_doctype && !in_template) || meta.is_some_and(declares_charset) {
+            placement.declaration(&span);
+        }
+        let is_markup = tag.is_some() || is_doctype || is_comment;
+        placement.token(is_markup.then_some(span), &open(&after));
+        result
+    }
+
+    fn in_foreign_content(&self) -> bool {
+        self.builder.adjusted_current_node_present_but_not_in_html_namespace()
+    }
+}
+
+fn declares_charset(meta: &Node) -> bool {
+    let is_content_type = meta.value("http-equiv").eq_ignore_ascii_case("content-type");
+    meta.has("charset") || (is_content_type && meta.value("content").contains("charset="))
+}
+
+#[derive(Default)]
+struct Traced(RefCell<Vec<usize>>);
+
+impl Tracer for Traced {
+    type Handle = usize;
+
+    fn trace_handle(&self, &id: &usize) {
+        self.0.borrow_mut().push(id);
+    }
+}

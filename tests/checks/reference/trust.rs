@@ -1,0 +1,44 @@
+//! The pages on which the engine and html5ever are not expected to agree.
+
+use html5ever::tokenizer::{Tag, TagKind};
+
+use super::dom::Node;
+
+/// The departures in `docs/rules.md` that show in a small UTF-8 page's source.
+pub fn engine_departs(page: &str) -> bool {
+    let is_long = |rest: &str| rest.bytes().take_while(u8::is_ascii_alphanumeric).count() > 28;
+    page.contains(r#"<meta name="microdata."#)
+        || page.contains(r#"<meta name="jsonld."#)
+        || page.split("&#").skip(1).any(is_long)
+}
+
+/// Whether html5ever 0.40 may have left the standard on this tag, given the stack of open
+/// elements before and after it. Its category tables differ in three ways:
+///
+/// - its special elements lack `search` and those of SVG and MathML, and include `isindex`, so a
+///   tag can close an element that lies beneath one of them, or fail to;
+/// - `annotation-xml` neither bounds a scope nor stops a tag that breaks out of foreign content;
+/// - in a template, a `<thead>` does not count as an open table section.
+///
+/// `tests/engine/tree.rs` holds the engine to the standard on each.
+pub fn html5ever_departs(tag: &Tag, nodes: &[Node], before: &[usize], after: &[usize]) -> bool {
+    let is_named = |names: &str| names.split(' ').any(|name| name == &*tag.name);
+    let open = || before.iter().map(|&id| &nodes[id]);
+    if is_named("table caption col colgroup tbody thead tfoot tr td th template") {
+        let mut contexts = open().rev().filter(|node| node.is("table template thead"));
+        return contexts.next().is_some_and(|node| node.is("thead"))
+            && contexts.next().is_some_and(|node| node.is("template"));
+    }
+    let closes = |id: &usize| !after.contains(id);
+    let is_special = |node: &Node| match node.is_html() {
+        true => node.is("search"),
+        false => node.is_named("mi mo mn ms mtext annotation-xml foreignObject desc title"),
+    };
+    let beneath = &before[..open().rposition(is_special).unwrap_or(0)];
+    let is_plain_end_tag = tag.kind == TagKind::EndTag && !is_named("p br form");
+    beneath.iter().any(|id| closes(id) && nodes[*id].is_html())
+        || open().any(|node| node.is("isindex"))
+        || (open().any(|node| !node.is_html() && node.is_named("annotation-xml"))
+            && !is_plain_end_tag
+            && before.iter().any(closes))
+}

@@ -1,0 +1,175 @@
+//! Ways to run the engine, each with an owned result that can be compared.
+
+use std::io::Write;
+
+use metasplice::internals::{self, Tuning};
+use metasplice::{Engine, Extraction, Family, Hints, Options, Refusal, Tags, Warning};
+
+use super::reference::Pairs;
+
+/// What the engine found in a page.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Found {
+    /// Names and values.
+    pub tags: Pairs,
+    /// With their positions.
+    pub warnings: Vec<Warning>,
+    /// False if the input was passed over.
+    pub is_html: bool,
+}
+
+impl From<Extraction<'_>> for Found {
+    fn from(found: Extraction<'_>) -> Self {
+        let (warnings, is_html) = (found.warnings().to_vec(), found.is_html());
+        Self { tags: pairs(found.tags()), warnings, is_html }
+    }
+}
+
+/// A whole page's conversion.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Converted {
+    /// The tags and warnings.
+    pub found: Found,
+    /// What `write_to` wrote.
+    pub output: Vec<u8>,
+    /// Where in the output the block stands. None if the page did not change.
+    pub block: Option<std::ops::Range<usize>>,
+}
+
+fn pairs(tags: Tags<'_>) -> Pairs {
+    tags.map(|tag| (tag.name().into(), tag.value().into())).collect()
+}
+
+/// `process_with`, then `write_to`.
+pub fn whole(engine: &mut Engine, page: &[u8], hints: Hints<'_>) -> Result<Converted, Refusal> {
+    let spliced = engine.process_with(page, hints)?;
+    let mut output = Vec::new();
+    spliced.write_to(&mut output).expect("a Vec takes every write");
+    let [before, block, after] = spliced.parts();
+    assert!([before, after].concat() == page, "without the block, the output is not the input");
+    assert!(spliced.parts().concat() == output, "write_to does not write the parts");
+    let (warnings, is_html) = (spliced.warnings().to_vec(), spliced.is_html());
+    let found = Found { tags: pairs(spliced.tags()), warnings, is_html };
+    let block = (!block.is_empty()).then(|| before.len()..before.len() + block.len());
+    Ok(Converted { found, output, block })
+}
+
+/// The output of a chunked injection, and its result.
+pub fn inject(
+    engine: &mut Engine,
+    chunks: &[&[u8]],
+    hints: Hints<'_>,
+) -> (Vec<u8>, Result<Found, Refusal>) {
+    let mut injector = engine.injector(Vec::new(), hints);
+    for chunk in chunks {
+        assert_eq!(injector.write(chunk).expect("a Vec takes every write"), chunk.len());
+    }
+    let (output, result) = injector.finish().expect("a Vec takes every write");
+    (output, result.map(Found::from))
+}
+
+/// The result of a chunked extraction.
+pub fn extract(engine: &mut Engine, chunks: &[&[u8]], hints: Hints<'_>) -> Result<Found, Refusal> {
+    let mut extractor = engine.extractor(hints);
+    let written = chunks.iter().try_for_each(|chunk| extractor.write_all(chunk));
+    let result = extractor.finish().map(Found::from);
+    assert!(written.is_ok() || result.is_err(), "finish forgot the refusal");
+    result
+}
+
+/// Asserts that the chunks give what the whole page gave. A limit may refuse them sooner, and
+/// then the page must come out unchanged.
+pub fn assert_chunks_agree(
+    engine: &mut Engine,
+    chunks: &[&[u8]],
+    hints: Hints<'_>,
+    whole: &Converted,
+) {
+    let sizes = || chunks.iter().take(8).map(|chunk| chunk.len()).collect::<Vec<_>>();
+    let may_refuse = engine.options().limits != options().limits || whole.output.len() > 1 << 16;
+    match inject(engine, chunks, hints) {
+        (output, Ok(found)) => {
+            assert_eq!(found, whole.found, "injection in chunks of {:?}", sizes());
+            assert_eq!(show(&output), show(&whole.output), "in chunks of {:?}", sizes());
+        }
+        (output, Err(refusal)) => {
+            assert!(may_refuse, "in chunks of {:?}: {refusal}", sizes());
+            assert!(output == chunks.concat(), "a refused page changed");
+        }
+    }
+    match extract(engine, chunks, hints) {
+        Ok(found) => assert_eq!(found, whole.found, "extraction in chunks of {:?}", sizes()),
+        Err(refusal) => assert!(may_refuse, "in chunks of {:?}: {refusal}", sizes()),
+    }
+}
+
+/// Bytes that print as text when an assertion fails.
+#[derive(PartialEq)]
+pub struct Shown<'a>(&'a [u8]);
+
+/// Wraps bytes for a readable comparison.
+pub fn show(bytes: &[u8]) -> Shown<'_> {
+    Shown(bytes)
+}
+
+impl std::fmt::Debug for Shown<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "b\"{}\"", self.0.escape_ascii())
+    }
+}
+
+/// The defaults, with an expansion limit low enough for the slow reference to follow.
+pub fn options() -> Options {
+    let mut options = Options::default();
+    options.limits.max_tag_bytes = 1 << 20;
+    options
+}
+
+/// A page, and how to convert it.
+pub struct Case<'a> {
+    /// The input without its last byte.
+    pub page: &'a [u8],
+    /// Chosen by the last byte's low four bits.
+    pub options: Options,
+    /// Chosen by its high four bits.
+    pub hints: Hints<'static>,
+}
+
+impl<'a> Case<'a> {
+    /// A final line feed, as a saved page has, chooses the defaults.
+    pub fn new(input: &'a [u8]) -> Self {
+        let (choice, page) = input.split_last().map_or((0, input), |(it, page)| (it ^ b'\n', page));
+        let mut options = options();
+        match choice & 15 {
+            1 => options.only = Some(Family::Microdata),
+            2 => options.only = Some(Family::JsonLd),
+            3 => options.keep_references = true,
+            4 => options.resolve_urls = true,
+            5 => options.strip_markup = true,
+            6 => options.max_value_chars = Some(3),
+            7 | 8 => options.strict_head = true,
+            9 => options.limits.max_held_bytes = 2_000,
+            10 => options.limits.max_tag_bytes = 300,
+            11 => (options.limits.max_open_elements, options.limits.max_item_depth) = (8, 2),
+            12 => (options.limits.max_json_bytes, options.limits.max_json_depth) = (80, 3),
+            _ => {}
+        }
+        let hints = Hints::default();
+        let hints = match choice >> 4 {
+            1 => hints.content_type("text/html"),
+            2 => hints.content_type("application/xhtml+xml"),
+            3 => hints.url("https://example.com/a/b"),
+            n @ 4..=10 => hints.charset(CHARSETS[usize::from(n) - 4]),
+            _ => hints,
+        };
+        Self { page, options, hints }
+    }
+
+    /// An engine with the case's options.
+    pub fn engine(&self, tuning: Tuning) -> Engine {
+        internals::engine(self.options.clone(), tuning)
+    }
+}
+
+const CHARSETS: [&str; 7] =
+    ["utf-8", "windows-1252", "shift_jis", "gb18030", "iso-2022-jp", "utf-16le", "utf-16be"];

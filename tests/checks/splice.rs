@@ -1,0 +1,51 @@
+//! The block is all that changes, a second run adds nothing, and a parser finds exactly our tags.
+
+use encoding_rs::{Encoding, ISO_2022_JP, UTF_8, UTF_16BE, UTF_16LE};
+use metasplice::{Hints, internals::Tuning};
+
+use super::reference::Document;
+use super::run::{self, Case, Converted, show};
+
+/// Checks any input, as a [`Case`].
+pub fn check(input: &[u8]) {
+    let case = Case::new(input);
+    let mut engine = case.engine(Tuning::default());
+    let Ok(first) = run::whole(&mut engine, case.page, case.hints) else { return };
+    for (name, value) in &first.found.tags {
+        assert!(!value.is_empty() && value.trim_matches(' ') == value, "{name} is {value:?}");
+        assert!(!name.chars().chain(value.chars()).any(char::is_control), "{name:?} = {value:?}");
+    }
+    for warning in &first.found.warnings {
+        assert!(warning.offset() <= case.page.len() as u64, "{warning:?} lies past the end");
+    }
+    let Some(block) = first.block.clone() else { return };
+    assert!(!first.found.tags.is_empty(), "a block without tags");
+    // The block's own bytes may take the page past a limit.
+    if let Ok(second) = run::whole(&mut engine, &first.output, case.hints) {
+        assert_eq!(show(&second.output), show(&first.output), "a second run changed the page");
+    }
+    // html5ever knows no self-closing `<script/>`.
+    if case.hints == Hints::default().content_type("application/xhtml+xml") {
+        return;
+    }
+    // A page with escape sequences may be in either encoding, and the block does not tell.
+    let encodings: &[_] = match first.output[block] {
+        [b'<', 0, ..] => &[UTF_16LE],
+        [0, b'<', ..] => &[UTF_16BE],
+        _ if case.page.iter().any(|byte| b"\x0E\x0F\x1B".contains(byte)) => &[UTF_8, ISO_2022_JP],
+        _ => &[UTF_8],
+    };
+    let is_found = encodings.iter().any(|encoding| parser_finds_tags(case.page, &first, encoding));
+    assert!(is_found, "html5ever does not find the tags in {:?}", show(&first.output));
+}
+
+/// Whether the output's `<meta>` elements are the page's, with our tags in one run among them.
+pub fn parser_finds_tags(page: &[u8], converted: &Converted, encoding: &'static Encoding) -> bool {
+    let parse = |bytes| Document::parse(&encoding.decode_without_bom_handling(bytes).0);
+    let (old, new, tags) = (parse(page), parse(&converted.output), &converted.found.tags);
+    let is_spliced_at = |at| {
+        let (before, after) = old.metas.split_at(at);
+        new.metas.iter().eq(before.iter().chain(tags).chain(after))
+    };
+    (0..=old.metas.len()).any(is_spliced_at) || !old.is_comparable
+}

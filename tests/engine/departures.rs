@@ -1,0 +1,44 @@
+//! Each departure from the HTML standard that `docs/rules.md` lists. A test that fails here
+//! because the engine has come to follow the standard should go, with its row in that page.
+
+use metasplice::Hints;
+
+use crate::support::*;
+
+cases! { tags;
+    text_before_a_repeated_body_that_adds_itemprop:
+        "<html itemscope itemtype=T><body>a<body itemprop=n>b" => ["T.n=b"];
+}
+
+cases! { properties;
+    nothing_is_copied_into_selectedcontent:
+        "<select><button><selectedcontent itemprop=n></selectedcontent></button><option>a</select>"
+        => NONE;
+    a_very_long_reference_is_no_white_space:
+        &format!("<p><b itemprop=n content=a></p><table>&#{:040};</table>", 32) => ["n=a", "n=a"];
+    the_line_feed_after_our_own_tag_is_no_text:
+        "<p itemprop=n>a<meta name=\"jsonld.x\" content=\"y\" />\nb" => ["n=ab"];
+}
+
+#[test]
+fn ids_are_compared_as_bytes() {
+    let page = b"<p itemscope itemtype=T itemref=&eacute;><p id=\xE9 itemprop=n>a";
+    assert_eq!(hinted(page, Hints::default().charset("windows-1252")).tags(), NONE);
+}
+
+#[test]
+fn a_bare_id_is_forgotten_on_a_huge_page() {
+    let page = |ids| {
+        let filler = String::from_iter((0..ids).map(|n| format!("<p id={n}>")));
+        format!("<p itemscope itemtype=T itemref=x>{filler}<p id=x><p id=x itemprop=n>a")
+    };
+    assert_eq!(tags(page(1_000)), NONE);
+    assert_eq!(tags(page(70_000)), ["T.n=a"]);
+}
+
+#[test]
+fn our_own_tags_do_not_count_towards_the_first_1024_bytes() {
+    let head = format!("</head>{}<meta charset=koi8-r>", ITEM_BLOCK.repeat(30));
+    let page = [head.as_bytes(), b"<p itemscope itemtype=T><b itemprop=n>\xE9"].concat();
+    assert_eq!(tags(page), ["T.n=И"]);
+}

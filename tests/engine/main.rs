@@ -1,0 +1,23 @@
+//! The library, through its public API.
+
+#[path = "../checks/mod.rs"]
+mod checks;
+#[macro_use]
+mod support;
+
+mod chunks;
+mod content_type;
+mod corpus;
+mod departures;
+mod encodings;
+mod jsonld;
+mod limits;
+mod microdata;
+mod options;
+mod placement;
+mod properties;
+mod repair;
+mod shortcuts;
+mod text;
+mod tree;
+mod warnings;

@@ -1,0 +1,76 @@
+//! Pages that would fool the word search, the early stop or a skipped stack. `convert` holds each
+//! against the full scan, warnings included.
+
+use metasplice::WarningKind::{UnclosedComment, UnclosedScript};
+use metasplice::internals::{self, Tuning};
+
+use crate::support::*;
+
+/// `$` stands for a small block, and `_` for a long stretch with no word of interest.
+fn expand(page: &str) -> String {
+    let filler = "<span class=x>text</span> ".repeat(12);
+    page.replace('_', &filler).replace('$', &script(r#"{"@type":"A","n":1}"#))
+}
+
+cases! { |page| tags(expand(page));
+    text_long_after_the_last_word: "</head><p itemscope itemtype=T><b itemprop=n><!--_-->end"
+        => ["T.n=end"];
+    an_id_long_after_the_last_item: "</head><p itemscope itemtype=T itemref=x></p>_<p id=x>_<b itemprop=n>v"
+        => ["T.n=v"];
+    an_id_long_before_the_first_item: "<div id=x>_<b itemprop=n>v</b></div>_<p itemscope itemtype=T itemref=x>"
+        => ["T.n=v"];
+    formatting_reopened_long_after: "</head><div itemscope itemtype=T><p><b itemprop=n>1</p><!--_-->2"
+        => ["T.n=1", "T.n=2"];
+    a_whole_item_reopened_long_after: "</head><p><b itemscope itemtype=T itemprop=n></p><!--_-->v"
+        => ["T.n=v"];
+    a_type_on_a_much_later_body: "</head><body itemscope><b itemprop=n>v</b>_<body itemtype=T>"
+        => ["T.n=v"];
+    a_value_on_a_much_later_body:
+        "<html itemscope itemtype=T></head><body itemprop=n>_<body content=v>" => ["T.n=v"];
+    a_frameset_that_drops_an_earlier_block: "</head><div>$</div><!--_--><frameset>" => NONE;
+    a_block_in_a_template: "</head>_<template>_$</template>$" => ["A.n=1"];
+    a_block_after_a_self_closed_style_in_svg: "</head><svg><style/></svg>$<style></style>" => ["A.n=1"];
+    a_block_in_raw_text_after_svg_ends_unseen: "</head><div><svg></div><style/>$</style>" => NONE;
+    a_block_in_raw_text_after_a_breakout: "</head><svg><g><p><title>$</title>" => NONE;
+    a_block_after_a_stray_end_tag_in_svg: "</head><svg></div><style/></svg>$" => ["A.n=1"];
+    a_block_in_cdata: "</head><math><![CDATA[>$]]></math><![CDATA[>$]]>" => ["A.n=1"];
+    a_block_after_a_frameset: "</head><frameset></frameset>$" => NONE;
+    a_foster_parented_block_comes_first:
+        r#"</head><table><td>$</td><p><script type=application/ld+json>{"@type":"B","n":2}</script>"#
+        => ["B.n=2", "A.n=1"];
+}
+
+#[test]
+fn a_head_that_ends_long_after_the_last_word() {
+    let page = expand("<head>$_</head>");
+    assert_eq!(convert(&page).block.unwrap().start, page.len() - "</head>".len());
+}
+
+#[test]
+fn a_cut_long_after_the_last_word_still_warns() {
+    for start in ["</head>$_", "</head>_", "_"] {
+        let warnings = |end| convert(expand(start) + &expand(end)).warnings();
+        assert_eq!(warnings("<!--_"), [UnclosedComment]);
+        assert_eq!(warnings("<script>_"), [UnclosedScript]);
+        assert_eq!(warnings("<script><!--<script></script>_"), [UnclosedScript]);
+        assert_eq!(warnings("<script><!--</script>_"), []);
+        assert_eq!(warnings("<p title='<!--<script>'>_"), []);
+        assert_eq!(warnings("<!--<script>-->_"), []);
+    }
+}
+
+#[test]
+fn the_word_search_misses_no_alignment() {
+    let block = r#"<script type=application/LD&#43;JSON>{"@type":"A","n":1}</script>"#;
+    for padding in (0..140).map(|width| " ".repeat(width)) {
+        assert_eq!(tags(format!("</head>{padding}{}", ITEM.to_uppercase())), ["T.N=V"]);
+        assert_eq!(tags(format!("</head>{padding}{block}")), ["A.n=1"]);
+    }
+}
+
+#[test]
+fn the_shortcuts_are_taken() {
+    let survey = |page| internals::survey(expand(page).as_bytes(), Tuning::default());
+    assert_eq!(survey("<head></head>___"), None);
+    assert!(survey("<head>$</head>___").is_some_and(|end| end < 200));
+}
