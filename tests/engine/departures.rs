@@ -1,8 +1,6 @@
 //! Each departure from the HTML standard that `docs/rules.md` lists. A test that fails here
 //! because the engine has come to follow the standard should go, with its row in that page.
 
-use metasplice::Hints;
-
 use crate::support::*;
 
 cases! { tags;
@@ -18,12 +16,6 @@ cases! { properties;
         &format!("<p><b itemprop=n content=a></p><table>&#{:040};</table>", 32) => ["n=a", "n=a"];
     the_line_feed_after_our_own_tag_is_no_text:
         "<p itemprop=n>a<meta name=\"jsonld.x\" content=\"y\" />\nb" => ["n=ab"];
-}
-
-#[test]
-fn ids_are_compared_as_bytes() {
-    let page = b"<p itemscope itemtype=T itemref=&eacute;><p id=\xE9 itemprop=n>a";
-    assert_eq!(hinted(page, Hints::default().charset("windows-1252")).tags(), NONE);
 }
 
 #[test]

@@ -152,3 +152,9 @@ fn damaged_utf_16_is_copied_as_it_is() {
     assert_eq!(converted.warnings(), [UndecodableBytes]);
     assert!(converted.output.ends_with(&page[2..]));
 }
+
+#[test]
+fn ids_are_compared_as_text() {
+    let page = b"<p itemscope itemtype=T itemref=&eacute;><p id=\xE9 itemprop=n>a";
+    assert_eq!(hinted(page, none().charset("windows-1252")).tags(), ["T.n=a"]);
+}

@@ -12,6 +12,7 @@ mod departures;
 mod encodings;
 mod jsonld;
 mod limits;
+mod manual;
 mod microdata;
 mod options;
 mod placement;

@@ -43,6 +43,8 @@ cases! { properties;
 cases! { properties;
     search_is_special: "<span itemprop=a><search>1</span>2" => ["a=12"];
     isindex_is_not_special: "<span itemprop=a><isindex>1</span>x" => ["a=1"];
+    a_template_sees_its_thead:
+        "<template><thead><caption><svg></caption><style/></template><p itemprop=a>x" => NONE;
     integration_points_are_special: "<li itemprop=a><svg><desc><li>1" => ["a=1"];
     annotation_xml_bounds_the_scope: "<p itemprop=a><math><annotation-xml encoding=text/html><p>1"
         => ["a=1"];

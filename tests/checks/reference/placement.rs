@@ -14,6 +14,8 @@ pub struct Placement<'a> {
     /// The last place so far at which a `<meta>` would join the head.
     in_head: usize,
     head_is_over: bool,
+    /// From a frameset on, a parser ignores `<meta>`.
+    has_frameset: bool,
     /// The end of the last doctype or charset declaration in the first 1,024 bytes.
     declared: usize,
 }
@@ -27,6 +29,7 @@ impl<'a> Placement<'a> {
             seen_body_tag: false,
             in_head,
             head_is_over: false,
+            has_frameset: false,
             declared: 0,
         }
     }
@@ -48,7 +51,7 @@ impl<'a> Placement<'a> {
     }
 
     pub fn declaration(&mut self, span: &Range<usize>) {
-        if span.end <= 1024 && self.is_closed(span) {
+        if span.end <= 1024 && !self.has_frameset && self.is_closed(span) {
             self.declared = span.end;
         }
     }
@@ -56,6 +59,7 @@ impl<'a> Placement<'a> {
     /// Any token, with the elements that are open after it. Text has no span.
     pub fn token(&mut self, span: Option<Range<usize>>, open: &[&Node]) {
         self.head_is_over |= open.iter().any(|node| node.is("body frameset"));
+        self.has_frameset |= open.iter().any(|node| node.is("frameset"));
         if let Some(span) = span
             && self.is_closed(&span)
             && !self.head_is_over

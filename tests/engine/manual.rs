@@ -1,0 +1,32 @@
+//! The examples in `docs/rules.md`.
+
+use crate::support::*;
+
+const RULES: &str = include_str!("../../docs/rules.md");
+
+fn fenced(language: &str) -> Vec<&'static str> {
+    let blocks = RULES.split("```").skip(1).step_by(2);
+    blocks.filter_map(|block| block.strip_prefix(language)).map(str::trim).collect()
+}
+
+#[test]
+fn each_example_gives_the_tags_shown() {
+    let (pages, shown) = (fenced("html"), fenced("text"));
+    assert!(!pages.is_empty() && pages.len() == shown.len());
+    for (page, shown) in pages.into_iter().zip(shown) {
+        let tags = convert(page).found.tags.into_iter();
+        let lines = tags.map(|(name, value)| format!("{name} = {value}"));
+        assert_eq!(Vec::from_iter(lines), Vec::from_iter(shown.lines()));
+    }
+}
+
+#[test]
+fn the_block_goes_where_the_table_shows() {
+    let cells = RULES.lines().filter_map(|row| row.strip_prefix("| `")?.split('`').next());
+    let pages = Vec::from_iter(cells.filter(|cell| cell.contains('^')));
+    assert!(!pages.is_empty());
+    for page in pages {
+        let block = convert(page.replace('^', "") + ITEM).block;
+        assert_eq!(block.map(|block| block.start), page.find('^'), "{page}");
+    }
+}
