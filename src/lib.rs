@@ -1,20 +1,74 @@
-//! Turns a page's microdata and JSON-LD into `<meta>` tags.
-#![allow(dead_code, unused, missing_docs)]
+//! Turns a page's microdata and JSON-LD into `<meta>` tags, and leaves every other byte as it was.
+//!
+//! ```
+//! let page = br#"<head><script type="application/ld+json">
+//!     {"@type": "Recipe", "author": {"name": "Test Kitchen"}}
+//! </script></head>"#;
+//!
+//! let mut engine = metasplice::Engine::default();
+//! let spliced = engine.process(page)?;
+//! for tag in spliced.tags() {
+//!     assert_eq!(tag.name(), "jsonld.schema-org.Recipe.author.name");
+//! }
+//!
+//! let mut out = Vec::new();
+//! spliced.write_to(&mut out)?;
+//! assert!(out.ends_with(b"content=\"Test Kitchen\" />\n</head>"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Start at [`Engine`]. The library never panics on any input, never prints and never touches the
+//! network. Faults in a page are [`Warning`]s, and a page that costs too much is a [`Refusal`].
+//!
+//! # Features
+//!
+//! - `cli` (default): the `metasplice` command. It turns on the next two.
+//! - `toml`: mappings from TOML files, and the ones that ship with the crate.
+//! - `url`: the `resolve_urls` option.
 
+// What the caller says, and what it gets back.
+mod extraction;
 mod hints;
 mod limits;
-mod mapping;
 mod options;
-mod tags;
 mod warning;
 
+// What the stages stand on.
+mod vector;
+mod window;
+
+// The stages. Each uses only those before it.
+mod html;
+
+mod input;
+
+mod capture;
+
+mod scan;
+
+mod tags;
+
+mod jsonld;
+mod microdata;
+
+mod mapping;
+mod splice;
+
+// The entry points.
+mod chunked;
+mod engine;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals;
+mod pipeline;
+
+pub use chunked::{Extractor, Injector};
+pub use engine::Engine;
+pub use extraction::Extraction;
 pub use hints::Hints;
 pub use limits::{Limit, Limits, Refusal};
 pub use mapping::{Class, Mapping, MappingError, Take, ValueType};
 pub use options::{Family, Options};
+pub use splice::Spliced;
 pub use tags::{Tag, Tags};
 pub use warning::{Warning, WarningKind};
-
-// The signatures of the engine, which is not written yet.
-mod unwritten;
-pub use unwritten::*;

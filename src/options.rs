@@ -52,6 +52,13 @@ pub enum Family {
 }
 
 impl Options {
+    pub(crate) fn resolves_urls(&self) -> bool {
+        #[cfg(feature = "url")]
+        return self.resolve_urls;
+        #[cfg(not(feature = "url"))]
+        false
+    }
+
     pub(crate) fn converts(&self, family: Family) -> bool {
         self.only.is_none_or(|only| only == family)
     }

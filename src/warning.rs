@@ -40,6 +40,14 @@ impl Warning {
         Self { detail: Some(detail.into()), ..self }
     }
 
+    pub(crate) fn in_page_order(&self, other: &Self) -> std::cmp::Ordering {
+        (self.offset(), self.kind as u8, &self.detail).cmp(&(
+            other.offset(),
+            other.kind as u8,
+            &other.detail,
+        ))
+    }
+
     /// What is wrong.
     pub fn kind(&self) -> WarningKind {
         self.kind
@@ -107,21 +115,30 @@ impl WarningKind {
         match self {
             Self::UnclosedComment => ("unclosed_comment", "the page ends inside a comment"),
             Self::UnclosedScript => ("unclosed_script", "the page ends inside a script"),
-            Self::EncodingGuessed => {
-                ("encoding_guessed", "the page is not UTF-8 and declares no encoding; read as windows-1252")
+            Self::EncodingGuessed => (
+                "encoding_guessed",
+                "the page is not UTF-8 and declares no encoding; read as windows-1252",
+            ),
+            Self::UndecodableBytes => {
+                ("undecodable_bytes", "bytes that do not decode became U+FFFD")
             }
-            Self::UndecodableBytes => ("undecodable_bytes", "bytes that do not decode became U+FFFD"),
-            Self::JsonRepaired => ("json_repaired", "this JSON-LD block is not valid JSON and was repaired"),
-            Self::JsonTooLarge => {
-                ("json_too_large", "this JSON-LD block is too large; raise max_json_bytes to read it")
+            Self::JsonRepaired => {
+                ("json_repaired", "this JSON-LD block is not valid JSON and was repaired")
             }
+            Self::JsonTooLarge => (
+                "json_too_large",
+                "this JSON-LD block is too large; raise max_json_bytes to read it",
+            ),
             Self::JsonTooDeep => {
                 ("json_too_deep", "this JSON-LD block is too deep; raise max_json_depth to read it")
             }
-            Self::MissingType => ("missing_type", "a JSON-LD object has no @type, so it gives no tags"),
-            Self::UnresolvedUrl => {
-                ("unresolved_url", "a relative URL stays as written, since the page has no absolute base URL")
+            Self::MissingType => {
+                ("missing_type", "a JSON-LD object has no @type, so it gives no tags")
             }
+            Self::UnresolvedUrl => (
+                "unresolved_url",
+                "a relative URL stays as written, since the page has no absolute base URL",
+            ),
             Self::TypeMismatch => ("type_mismatch", "a value does not fit the type of its class"),
         }
     }

@@ -1,0 +1,140 @@
+//! The attributes that conversion reads, and how they are stored.
+//!
+//! An element's record is its tag's offset, then for each attribute its number, its value's length
+//! and its undecoded value.
+
+use crate::html::reference::attribute_bytes;
+use crate::html::{Attributes, Element};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Attribute {
+    Itemscope,
+    Itemtype,
+    Itemprop,
+    Itemref,
+    Itemid,
+    Id,
+    Content,
+    Datetime,
+    Value,
+    Href,
+    Src,
+    Alt,
+    Data,
+}
+
+const COUNT: usize = Attribute::Data as usize + 1;
+
+impl Attribute {
+    fn named(name: &[u8], element: Element) -> Option<Self> {
+        let mut lower = [0; 9];
+        let lower = lower.get_mut(..name.len())?;
+        lower.iter_mut().zip(name).for_each(|(to, from)| *to = from.to_ascii_lowercase());
+        Some(match &*lower {
+            b"itemscope" => Self::Itemscope,
+            b"itemtype" => Self::Itemtype,
+            b"itemprop" => Self::Itemprop,
+            b"itemref" => Self::Itemref,
+            b"itemid" => Self::Itemid,
+            b"id" => Self::Id,
+            b"content" => Self::Content,
+            b"datetime" => Self::Datetime,
+            b"value" if matches!(element, Element::Data | Element::Meter | Element::Input) => {
+                Self::Value
+            }
+            b"href" => Self::Href,
+            b"src" => Self::Src,
+            b"alt" => Self::Alt,
+            b"data" if element == Element::Object => Self::Data,
+            _ => return None,
+        })
+    }
+}
+
+/// An element's attributes, undecoded.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Values<'a>([Option<&'a [u8]>; COUNT]);
+
+impl<'a> Values<'a> {
+    pub(super) fn of(attributes: Attributes<'a>, element: Element) -> Self {
+        let mut values = Self::default();
+        for (name, value) in attributes {
+            if let Some(attribute) = Attribute::named(name, element) {
+                values.0[attribute as usize].get_or_insert(value);
+            }
+        }
+        values
+    }
+
+    pub fn get(&self, attribute: Attribute) -> Option<&'a [u8]> {
+        self.0[attribute as usize]
+    }
+
+    pub(super) fn only(&self, attribute: Attribute) -> Self {
+        let mut only = Self::default();
+        only.0[attribute as usize] = self.get(attribute);
+        only
+    }
+
+    /// Those that `other` lacks.
+    pub(super) fn without(&self, other: &Values<'_>) -> Self {
+        Self(std::array::from_fn(|number| self.0[number].filter(|_| other.0[number].is_none())))
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.iter().all(Option::is_none)
+    }
+
+    /// Whether `itemprop` has a name in any encoding. It may have one without this.
+    pub(super) fn surely_names_property(&self) -> bool {
+        let names = self.get(Attribute::Itemprop).unwrap_or_default();
+        names.first().is_some_and(u8::is_ascii_alphabetic)
+            && names.iter().all(|&byte| byte != b':' && byte != b'&')
+    }
+
+    /// Whether an attribute gives the value in any encoding, so that no text is needed.
+    pub(super) fn surely_has_value(&self) -> bool {
+        let shows = |attribute| {
+            self.get(attribute)
+                .and_then(<[u8]>::first)
+                .is_some_and(|&byte| byte.is_ascii_graphic() && byte != b'&')
+        };
+        [Attribute::Content, Attribute::Datetime, Attribute::Value].into_iter().any(shows)
+    }
+
+    /// Writes the attributes' part of a record. Values are shorter than 4 GiB by the held limit.
+    pub(super) fn store(&self, mut write: impl FnMut(&[u8])) {
+        for (number, value) in self.0.iter().enumerate() {
+            if let Some(value) = value {
+                let [a, b, c, d] = (value.len() as u32).to_le_bytes();
+                write(&[number as u8, a, b, c, d]);
+                write(value);
+            }
+        }
+    }
+
+    /// Reads a record: the tag's offset and its attributes.
+    pub(super) fn load(record: &'a [u8]) -> (u64, Self) {
+        let mut values = Self::default();
+        let Some((offset, mut rest)) = record.split_first_chunk() else { return (0, values) };
+        while let Some((&[number, a, b, c, d], after)) = rest.split_first_chunk()
+            && let Some((value, after)) =
+                after.split_at_checked(u32::from_le_bytes([a, b, c, d]) as usize)
+            && let Some(slot) = values.0.get_mut(usize::from(number))
+        {
+            (*slot, rest) = (Some(value), after);
+        }
+        (u64::from_le_bytes(*offset), values)
+    }
+}
+
+/// Whether a script with these attributes is a JSON-LD block.
+pub(crate) fn is_json_ld(attributes: Attributes<'_>) -> bool {
+    let Some(kind) = attributes.get("type") else { return false };
+    let mut essence =
+        attribute_bytes(kind).skip_while(u8::is_ascii_whitespace).take_while(|&byte| byte != b';');
+    b"application/ld+json"
+        .iter()
+        .all(|wanted| essence.next().is_some_and(|byte| byte.eq_ignore_ascii_case(wanted)))
+        && essence.all(|byte| byte.is_ascii_whitespace())
+}

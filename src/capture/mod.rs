@@ -1,0 +1,33 @@
+//! The itemscope stack and what it captures, in a bumpalo arena.
+//!
+//! Every open element has a node, which is given back when the element closes, unless something in
+//! it was kept. What remains at the end is an outline of the page: its items, properties and
+//! JSON-LD blocks, the text that they need, and the elements that lead to them.
+
+mod arena;
+mod attributes;
+mod outline;
+mod recorder;
+mod walk;
+
+pub(crate) use attributes::{Attribute, is_json_ld};
+pub(crate) use outline::{Flag, NodeId, Outline};
+pub(crate) use recorder::{Recorder, Wanted};
+pub(crate) use walk::{Step, Walk};
+
+use bumpalo::Bump;
+
+self_cell::self_cell!(
+    /// An arena with the outline that borrows it, so that both can wait for the next chunk.
+    pub(crate) struct Capture {
+        owner: Bump,
+        #[covariant]
+        dependent: Outline,
+    }
+);
+
+impl Default for Capture {
+    fn default() -> Self {
+        Self::new(Bump::new(), |_| Outline::default())
+    }
+}

@@ -1,0 +1,55 @@
+//! What was found in a page.
+
+use std::fmt;
+
+use crate::tags::{TagList, Tags};
+use crate::warning::Warning;
+
+/// A page's tags and warnings. They live in the engine, until its next page.
+///
+/// ```
+/// let page = br#"<script type="application/ld+json">{"@type":"Offer","price":19.90}</script>"#;
+/// let mut engine = metasplice::Engine::default();
+///
+/// let found = engine.extract(page)?;
+/// let tags: Vec<_> = found.tags().map(|tag| (tag.name(), tag.value())).collect();
+/// assert_eq!(tags, [("jsonld.schema-org.Offer.price", "19.90")]);
+/// assert!(found.warnings().is_empty());
+/// # Ok::<(), metasplice::Refusal>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Extraction<'a> {
+    pub(crate) tags: &'a TagList,
+    pub(crate) warnings: &'a [Warning],
+    pub(crate) is_html: bool,
+}
+
+impl<'a> Extraction<'a> {
+    /// The tags: microdata first, then JSON-LD, each in document order, repeats included. With a
+    /// mapping they are its classes.
+    pub fn tags(&self) -> Tags<'a> {
+        self.tags.iter()
+    }
+
+    /// The warnings, in the order of their offsets.
+    pub fn warnings(&self) -> &'a [Warning] {
+        self.warnings
+    }
+
+    /// False for input that was passed over, because its content type or its first bytes say that
+    /// it is not HTML.
+    pub fn is_html(&self) -> bool {
+        self.is_html
+    }
+}
+
+impl fmt::Debug for Extraction<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Extraction");
+        fields
+            .field("tags", &self.tags())
+            .field("warnings", &self.warnings)
+            .field("is_html", &self.is_html)
+            .finish()
+    }
+}

@@ -1,0 +1,135 @@
+//! Where the head ends, and the encoding that it declares.
+
+use encoding_rs::{Encoding, REPLACEMENT, UTF_8, WINDOWS_1252, X_USER_DEFINED};
+
+use super::ascii::find_ignoring_case;
+use super::reference;
+use super::token::Tag;
+
+/// Browsers look for a declaration in this many bytes before they parse.
+pub(crate) const DECLARATION_BYTES: usize = 1024;
+
+/// Follows the start of a page. Its offsets only ever move forwards.
+#[derive(Default)]
+pub(crate) struct Head {
+    /// The last place where a parser would still put a `<meta>` into the head.
+    parsed_end: u64,
+    /// The start of the `</head>` that counts.
+    end_tag: Option<u64>,
+    /// Whether that tag, `<body>` or `<frameset>` has come.
+    is_over: bool,
+    /// The end of the first 1,024 bytes, not counting tags of our own.
+    early_end: u64,
+    /// The end of the last doctype or charset declaration in those bytes.
+    declarations_end: u64,
+    /// The first usable `<meta>` declaration, and its end.
+    meta: Option<(&'static Encoding, u64)>,
+}
+
+impl Head {
+    /// `start` is the length of the BOM.
+    pub(super) fn starting_at(start: u64) -> Self {
+        Self { parsed_end: start, early_end: DECLARATION_BYTES as u64, ..Self::default() }
+    }
+
+    /// Where the tags go if the page ends here. More input can only move it forwards.
+    pub fn splice_point(&self, strict: bool) -> u64 {
+        self.end_tag.filter(|_| !strict).unwrap_or(self.parsed_end.max(self.declarations_end))
+    }
+
+    /// The `<meta>` declaration that counts if the page ends here. More input cannot take it back.
+    pub fn encoding(&self) -> Option<&'static Encoding> {
+        let (encoding, end) = self.meta?;
+        (end <= self.early_end.max(self.splice_point(false))).then_some(encoding)
+    }
+
+    /// Whether nothing from this offset on can change an answer.
+    pub(super) fn is_settled(&self, offset: u64) -> bool {
+        self.is_over && offset >= self.early_end
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.is_over
+    }
+
+    /// A token that ends here left the parser in the head.
+    pub(super) fn extend_to(&mut self, end: u64) {
+        if !self.is_over {
+            self.parsed_end = end;
+        }
+    }
+
+    pub(super) fn text(&mut self, bytes: &[u8], offset: u64) {
+        if offset == self.parsed_end {
+            self.extend_to(offset + (bytes.len() - bytes.trim_ascii_start().len()) as u64);
+        }
+    }
+
+    pub(super) fn end_tag(&mut self, start: u64) {
+        (self.end_tag, self.is_over) = (Some(start), true);
+    }
+
+    pub(super) fn body(&mut self) {
+        self.is_over = true;
+    }
+
+    pub(super) fn declaration(&mut self, end: u64) {
+        if end <= self.early_end {
+            self.declarations_end = end;
+        }
+    }
+
+    pub(super) fn meta(&mut self, tag: &Tag<'_>) {
+        if is_own_tag(tag) {
+            // Or our tags could push a declaration out, and a second run would read another page.
+            if tag.start < self.early_end {
+                self.early_end += tag.end - tag.start + 1;
+            }
+        } else if self.meta.is_none() || tag.end <= self.early_end {
+            if charset_parameter(tag.source).is_some() {
+                self.declaration(tag.end);
+            }
+            self.meta = self.meta.or_else(|| Some((declared_by(tag)?, tag.end)));
+        }
+    }
+}
+
+/// Whether this `<meta>` tag looks as if an earlier run wrote it.
+pub(super) fn is_own_tag(tag: &Tag<'_>) -> bool {
+    let name = tag.source.strip_prefix(b" name=\"");
+    name.is_some_and(|name| name.starts_with(b"microdata.") || name.starts_with(b"jsonld."))
+}
+
+fn declared_by(meta: &Tag<'_>) -> Option<&'static Encoding> {
+    let by_charset = meta
+        .attributes()
+        .get("charset")
+        .and_then(|label| encoding_for(&reference::attribute(label)));
+    let encoding = by_charset.or_else(|| {
+        meta.attributes()
+            .get("http-equiv")
+            .filter(|name| reference::attribute_is(name, "content-type"))?;
+        encoding_for(charset_parameter(&reference::attribute(meta.attributes().get("content")?))?)
+    })?;
+    // A page that could be read this far is not UTF-16, whatever it says.
+    Some(if encoding.output_encoding() == UTF_8 { UTF_8 } else { encoding })
+}
+
+/// The label after `charset=` in a content type.
+pub(crate) fn charset_parameter(mut text: &[u8]) -> Option<&[u8]> {
+    loop {
+        text = text[find_ignoring_case(text, b"charset")?..].trim_ascii_start();
+        if let Some(value) = text.strip_prefix(b"=") {
+            let value = match value.trim_ascii_start() {
+                [b'"' | b'\'', value @ ..] | value => value,
+            };
+            return value.split(|byte| byte.is_ascii_whitespace() || b";\"'".contains(byte)).next();
+        }
+    }
+}
+
+/// The encoding for a label, unless it is unknown or would replace the whole page.
+pub(crate) fn encoding_for(label: &[u8]) -> Option<&'static Encoding> {
+    let encoding = Encoding::for_label(label).filter(|&encoding| encoding != REPLACEMENT)?;
+    Some(if encoding == X_USER_DEFINED { WINDOWS_1252 } else { encoding })
+}

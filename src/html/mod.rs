@@ -1,0 +1,22 @@
+//! HTML, as the WHATWG standard reads it with scripting off.
+//!
+//! The [`Tokenizer`] turns bytes into tokens, and the [`TreeBuilder`] tells a [`TreeSink`] which
+//! element holds what. Both work on undecoded bytes of any encoding that keeps ASCII as it is.
+
+mod ascii;
+mod attributes;
+mod doctype;
+mod head;
+mod name;
+pub(crate) mod reference;
+mod token;
+mod tokenizer;
+mod tree;
+
+pub(crate) use ascii::{find_ignoring_case, starts_ignoring_case};
+pub(crate) use attributes::Attributes;
+pub(crate) use head::{DECLARATION_BYTES, Head, charset_parameter, encoding_for};
+pub(crate) use name::{Category, Element};
+pub(crate) use token::{Content, Tag, TokenSink};
+pub(crate) use tokenizer::{TagScan, Tokenizer, Unclosed, is_tag};
+pub(crate) use tree::{Handle, Place, Text, TextKind, TreeBuilder, TreeSink, TreeState};

@@ -1,0 +1,162 @@
+//! Start and end tags.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use memchr::memchr;
+
+use super::{State, Step, Tokenizer};
+use crate::html::name::{Name, ends_name};
+use crate::html::token::{Content, Tag, TokenSink};
+use crate::vector::{PlainTag, Vector};
+use crate::window::Window;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum TagState {
+    #[default]
+    TagName,
+    /// Also stands for the state after a quoted value, which differs only in its errors.
+    BeforeAttributeName,
+    AttributeName,
+    AfterAttributeName,
+    BeforeAttributeValue,
+    AttributeValueQuoted(u8),
+    AttributeValueUnquoted,
+    SelfClosingStartTag,
+}
+
+/// The exact search for a tag's `>`.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct TagScan {
+    state: TagState,
+    scanned: usize,
+    /// Whether an attribute's name starts with `i`.
+    has_i: bool,
+}
+
+impl TagScan {
+    /// The index of the `>` in `tag`, which starts with the name. After `None`, call it again with
+    /// more of the tag.
+    pub fn find_end(&mut self, tag: &[u8]) -> Option<usize> {
+        use TagState::*;
+        let (mut state, mut at) = (self.state, self.scanned);
+        let end = loop {
+            let Some(&byte) = tag.get(at) else { break None };
+            let is_space = byte.is_ascii_whitespace();
+            state = match (state, byte) {
+                (AttributeValueQuoted(quote), _) => {
+                    let Some(len) = memchr(quote, &tag[at..]) else { break None };
+                    at += len;
+                    BeforeAttributeName
+                }
+                (_, b'>') => break Some(at),
+                (BeforeAttributeValue, b'"' | b'\'') => AttributeValueQuoted(byte),
+                (BeforeAttributeValue, _) if is_space => state,
+                (AttributeValueUnquoted, _) if is_space => BeforeAttributeName,
+                (BeforeAttributeValue | AttributeValueUnquoted, _) => {
+                    at += run(&tag[at + 1..], |byte| byte == b'>' || byte.is_ascii_whitespace());
+                    AttributeValueUnquoted
+                }
+                (_, b'/') => SelfClosingStartTag,
+                (AttributeName | AfterAttributeName, b'=') => BeforeAttributeValue,
+                (AttributeName | AfterAttributeName, _) if is_space => AfterAttributeName,
+                _ if is_space => BeforeAttributeName,
+                (TagName, _) => {
+                    at += run(&tag[at + 1..], ends_name);
+                    TagName
+                }
+                _ => {
+                    self.has_i |= state != AttributeName && byte | 0x20 == b'i';
+                    at += run(&tag[at + 1..], |byte| byte == b'=' || ends_name(byte));
+                    AttributeName
+                }
+            };
+            at += 1;
+        };
+        (self.state, self.scanned) = (state, tag.len());
+        end
+    }
+}
+
+/// The number of bytes before the first that `stops` the run.
+#[inline]
+fn run(bytes: &[u8], stops: impl Fn(u8) -> bool) -> usize {
+    bytes.iter().position(|&byte| stops(byte)).unwrap_or(bytes.len())
+}
+
+impl Tokenizer {
+    /// Reads the tag at `open` if it is plain and complete, or else leaves it to the exact scan.
+    #[inline(always)]
+    pub(super) fn tag<const IS_END: bool, V: Vector>(
+        &mut self,
+        vector: V,
+        input: Window<'_>,
+        open: usize,
+        sink: &mut impl TokenSink,
+    ) -> usize {
+        let name_at = open + 1 + usize::from(IS_END);
+        let (name, name_len) = Name::read(&input.bytes[name_at..]);
+        let rest = &input.bytes[name_at + name_len..];
+        let plain = match rest {
+            [b'>', ..] => Some(PlainTag { end: 0, has_id: false, has_item: false }),
+            _ if IS_END => None,
+            _ => vector.plain_tag(rest),
+        };
+        let Some(plain) = plain else {
+            self.state = State::Tag(TagScan::default());
+            return open;
+        };
+        let (source, next) = (&rest[..plain.end], name_at + name_len + plain.end + 1);
+        let tag = Tag {
+            name,
+            source,
+            start: input.offset(open),
+            end: input.offset(next),
+            self_closing: source.last() == Some(&b'/'),
+            may_have_id: plain.has_id,
+            may_have_item: plain.has_item,
+        };
+        self.emit(&tag, IS_END, sink);
+        next
+    }
+
+    pub(super) fn exact_tag(
+        &mut self,
+        mut scan: TagScan,
+        input: Window<'_>,
+        open: usize,
+        sink: &mut impl TokenSink,
+    ) -> Step {
+        let is_end = input.bytes.get(open + 1) == Some(&b'/');
+        let name_at = open + 1 + usize::from(is_end);
+        let rest = &input.bytes[name_at..];
+        let Some(end) = scan.find_end(rest) else {
+            self.state = State::Tag(scan);
+            return Break(open);
+        };
+        let (name, name_len) = Name::read(rest);
+        let next = name_at + end + 1;
+        let tag = Tag {
+            name,
+            source: &rest[name_len..end],
+            start: input.offset(open),
+            end: input.offset(next),
+            self_closing: scan.state == TagState::SelfClosingStartTag,
+            may_have_id: scan.has_i,
+            may_have_item: scan.has_i,
+        };
+        self.state = State::Data;
+        self.emit(&tag, is_end, sink);
+        Continue(next)
+    }
+
+    #[inline(always)]
+    fn emit(&mut self, tag: &Tag<'_>, is_end: bool, sink: &mut impl TokenSink) {
+        if is_end {
+            return sink.end_tag(tag);
+        }
+        let content = sink.start_tag(tag);
+        if content != Content::Data {
+            self.enter(content);
+        }
+    }
+}

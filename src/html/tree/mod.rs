@@ -1,0 +1,312 @@
+//! The standard's tree construction, with no tree: it keeps the open elements and tells a sink.
+//!
+//! The modes that differ only in where comments go ("after body", "after after body") are left out.
+
+mod before_body;
+mod body;
+mod foreign;
+mod formatting;
+mod frameset;
+mod insertion;
+mod open_elements;
+mod sink;
+mod table;
+mod template;
+mod text;
+
+use super::doctype;
+use super::head::{Head, is_own_tag};
+use super::name::{Category, Element};
+use super::token::{Content, Tag, TokenSink};
+use crate::limits::{Limit, Limits};
+use formatting::ActiveFormatting;
+use open_elements::{Namespace, OpenElement, OpenElements};
+pub(crate) use sink::{Handle, Place, Text, TextKind, TreeSink};
+
+/// The insertion mode.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Mode {
+    #[default]
+    Initial,
+    BeforeHtml,
+    BeforeHead,
+    InHead,
+    InHeadNoscript,
+    AfterHead,
+    InBody,
+    Text,
+    InTable,
+    InCaption,
+    InColumnGroup,
+    InTableBody,
+    InRow,
+    InCell,
+    InTemplate,
+    InFrameset,
+    AfterFrameset,
+    AfterAfterFrameset,
+}
+
+/// Steps of work on misnested markup that each byte of the page pays for.
+const STEPS_PER_BYTE: u64 = 8;
+
+/// What tree construction remembers between tokens.
+#[derive(Default)]
+pub(crate) struct TreeState {
+    open: OpenElements,
+    formatting: ActiveFormatting,
+    template_modes: Vec<Mode>,
+    /// Elements taken off the stack while it is edited below them.
+    lifted: Vec<OpenElement>,
+    page: PageState,
+}
+
+/// The part that owns no memory.
+#[derive(Default)]
+struct PageState {
+    mode: Mode,
+    original_mode: Mode,
+    head: Head,
+    head_element: Option<Handle>,
+    /// The serial of the form element pointer.
+    form: Option<u32>,
+    last_serial: u32,
+    frameset_ok: bool,
+    quirks: bool,
+    foster_parenting: bool,
+    table_text: text::TableText,
+    /// A newline at this offset is no text.
+    skipped_newline: u64,
+    /// Nor is a line feed at this one, after a skipped carriage return.
+    skipped_line_feed: u64,
+    /// The start of the last tag that opened an element.
+    last_opened: u64,
+    /// How the tokenizer reads what follows the current start tag.
+    content: Content,
+    is_xhtml: bool,
+    is_head_settled: bool,
+    max_open_elements: usize,
+    is_too_deep: bool,
+    steps: u64,
+    allowed_steps: u64,
+}
+
+impl TreeState {
+    /// Begins a page whose first token is at `start`.
+    pub fn reset(&mut self, start: u64, is_xhtml: bool, limits: &Limits) {
+        while self.open.pop().is_some() {}
+        self.formatting.clear();
+        self.template_modes.clear();
+        self.page = PageState {
+            head: Head::starting_at(start),
+            frameset_ok: true,
+            quirks: true,
+            skipped_newline: u64::MAX,
+            skipped_line_feed: u64::MAX,
+            is_xhtml,
+            max_open_elements: limits.max_open_elements.min(i32::MAX as usize),
+            ..PageState::default()
+        };
+    }
+
+    pub fn head(&self) -> &Head {
+        &self.page.head
+    }
+
+    /// The open elements and the active formatting elements.
+    pub fn len(&self) -> usize {
+        self.open.len() + self.formatting.len()
+    }
+
+    /// Allows the work that a page may have cost by this offset.
+    pub fn allow_work(&mut self, offset: u64, limits: &Limits) {
+        self.page.allowed_steps =
+            offset.saturating_mul(STEPS_PER_BYTE).saturating_add(limits.max_tag_bytes as u64);
+    }
+
+    pub fn exceeded(&self) -> Option<Limit> {
+        if self.page.is_too_deep {
+            return Some(Limit::OpenElements);
+        }
+        (self.page.steps > self.page.allowed_steps).then_some(Limit::TagBytes)
+    }
+
+    /// The memory that the limit on open elements does not bound.
+    pub fn held_bytes(&self) -> usize {
+        self.formatting.held_bytes()
+    }
+
+    /// Whether a repeated `<html>` or `<body>` tag could add attributes to a marked element.
+    pub fn has_marked_root(&self, sink: &impl TreeSink) -> bool {
+        [Element::Html, Element::Body]
+            .into_iter()
+            .any(|root| sink.is_marked(self.open[self.open.topmost(root)].handle))
+    }
+
+    /// Whether tags that are not marked, and text, can no longer change the head or what the sink
+    /// has kept. Linear in the open elements.
+    pub fn is_at_rest(&self, offset: u64, sink: &impl TreeSink) -> bool {
+        let may_lose_body = self.page.frameset_ok && self.open.topmost(Element::Body) != 0;
+        let mut adoptable = self.open.iter().skip_while(|open| !open.is(Category::FORMATTING));
+        self.page.head.is_settled(offset)
+            && !may_lose_body
+            && !self.open.iter().any(|open| sink.wants_text(open.handle))
+            && !adoptable.any(|open| open.is(Category::SPECIAL) && sink.is_kept(open.handle))
+            && !self.formatting.has_marked()
+    }
+}
+
+/// Tree construction at work: the state joined with a sink.
+pub(crate) struct TreeBuilder<'a, S> {
+    pub state: &'a mut TreeState,
+    pub sink: S,
+}
+
+impl<S: TreeSink> TreeBuilder<'_, S> {
+    #[inline]
+    fn start_in_mode(&mut self, tag: &Tag<'_>) {
+        use Mode::*;
+        match self.state.page.mode {
+            InBody => self.start_in_body(tag),
+            Initial | BeforeHtml | BeforeHead | InHead | InHeadNoscript | AfterHead => {
+                self.start_before_body(tag)
+            }
+            InTable | InCaption | InColumnGroup | InTableBody | InRow | InCell => {
+                self.start_in_table_modes(tag)
+            }
+            InTemplate => self.start_in_template(tag),
+            InFrameset | AfterFrameset | AfterAfterFrameset => self.start_in_frameset_modes(tag),
+            // The tokenizer finds no start tag in raw text.
+            Text => {}
+        }
+    }
+
+    #[inline]
+    fn end_in_mode(&mut self, tag: &Tag<'_>) {
+        use Mode::*;
+        match self.state.page.mode {
+            InBody => self.end_in_body(tag),
+            Text => {
+                self.pop();
+                self.state.page.mode = self.state.page.original_mode;
+            }
+            _ if tag.element() == Element::Template => self.end_template(),
+            Initial | BeforeHtml | BeforeHead | InHead | InHeadNoscript | AfterHead => {
+                self.end_before_body(tag)
+            }
+            InTable | InCaption | InColumnGroup | InTableBody | InRow | InCell => {
+                self.end_in_table_modes(tag)
+            }
+            InFrameset | AfterFrameset | AfterAfterFrameset => self.end_in_frameset_modes(tag),
+            InTemplate => {}
+        }
+    }
+
+    /// Tells the head about a token that ends here.
+    fn follow_head(&mut self, end: u64) {
+        use Mode::*;
+        let page = &mut self.state.page;
+        if matches!(page.mode, Initial | BeforeHtml | BeforeHead | InHead | AfterHead) {
+            page.head.extend_to(end);
+        }
+        page.is_head_settled = page.head.is_settled(end);
+    }
+
+    #[cold]
+    fn follow_start_tag(&mut self, tag: &Tag<'_>) {
+        match tag.element() {
+            _ if self.is_in_template() => {}
+            Element::Meta => self.state.page.head.meta(tag),
+            Element::Body | Element::Frameset => self.state.page.head.body(),
+            _ => {}
+        }
+        self.follow_head(tag.end);
+    }
+
+    #[cold]
+    fn consider_head_end_tag(&mut self, tag: &Tag<'_>) {
+        if self.state.page.head.is_over() || self.is_in_template() {
+            return;
+        }
+        let (is_buried, steps) = self.sink.is_buried(self.state.open.current().handle);
+        self.state.page.steps += 4 * steps as u64;
+        if !is_buried {
+            self.state.page.head.end_tag(tag.start);
+        }
+    }
+
+    /// The line feed after a tag of our own is no text, so that a second run reads the same values.
+    fn skip_newline_after_own(&mut self, meta: &Tag<'_>) {
+        if is_own_tag(meta) {
+            self.state.page.skipped_newline = meta.end;
+        }
+    }
+}
+
+impl<S: TreeSink> TokenSink for TreeBuilder<'_, S> {
+    #[inline]
+    fn start_tag(&mut self, tag: &Tag<'_>) -> Content {
+        if self.is_foreign_start_tag(tag) {
+            self.start_in_foreign_content(tag);
+        } else {
+            self.start_in_mode(tag);
+        }
+        if self.state.page.is_xhtml
+            && tag.self_closing
+            && self.state.page.last_opened == tag.start
+            && self.state.open.current().is_named(tag.name)
+        {
+            self.end_in_mode(tag);
+            self.state.page.content = Content::Data;
+        }
+        if !self.state.page.is_head_settled {
+            self.follow_start_tag(tag);
+        }
+        std::mem::take(&mut self.state.page.content)
+    }
+
+    #[inline]
+    fn end_tag(&mut self, tag: &Tag<'_>) {
+        if tag.element() == Element::Head {
+            self.consider_head_end_tag(tag);
+        }
+        if self.state.open.current().namespace == Namespace::Html {
+            self.end_in_mode(tag);
+        } else {
+            self.end_in_foreign_content(tag);
+        }
+        if !self.state.page.is_head_settled {
+            self.follow_head(tag.end);
+        }
+    }
+
+    #[inline]
+    fn text(&mut self, bytes: &[u8], offset: u64) {
+        if !self.is_text_idle() {
+            self.characters(bytes, offset, true);
+        }
+    }
+
+    fn cdata(&mut self, bytes: &[u8], offset: u64) {
+        self.characters(bytes, offset, false);
+    }
+
+    fn allows_cdata(&self) -> bool {
+        self.state.open.current().namespace != Namespace::Html
+    }
+
+    fn comment(&mut self, end: u64) {
+        self.follow_head(end);
+    }
+
+    fn doctype(&mut self, source: &[u8], end: u64) {
+        if self.state.page.mode == Mode::Initial {
+            self.state.page.quirks = doctype::is_quirky(source);
+            self.state.page.mode = Mode::BeforeHtml;
+        }
+        if !self.is_in_template() {
+            self.state.page.head.declaration(end);
+        }
+        self.follow_head(end);
+    }
+}

@@ -1,0 +1,192 @@
+//! The stack of open elements. It answers scope questions in constant time, so that stray tags over
+//! a deep stack stay cheap.
+
+use super::sink::Handle;
+use crate::html::name::{Category, Element, Name};
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Namespace {
+    #[default]
+    Html,
+    Svg,
+    MathMl,
+    /// An SVG or MathML element whose content is HTML.
+    HtmlIntegrationPoint,
+    MathMlTextIntegrationPoint,
+    /// An `annotation-xml` that is no integration point.
+    AnnotationXml,
+}
+
+/// The kinds of element at which a walk down the stack stops.
+#[derive(Clone, Copy)]
+pub(super) enum Boundary {
+    Scope,
+    Special,
+    /// Special, but not `address`, `div` or `p`: where a new list item stops looking for the last.
+    ListItemSearch,
+    Html,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct OpenElement {
+    pub handle: Handle,
+    /// `Other` for a foreign element, so that no HTML rule matches it.
+    pub element: Element,
+    pub namespace: Namespace,
+    pub categories: u16,
+    /// Identifies a formatting element or a form; 0 for the rest.
+    pub serial: u32,
+    key: u64,
+    /// The index of the next element below in the same bucket.
+    shadows: u32,
+    /// For each [`Boundary`], the index of the nearest at or below this element.
+    boundaries: [u32; 4],
+}
+
+impl OpenElement {
+    #[inline]
+    pub fn html(name: Name, handle: Handle) -> Self {
+        let Name { element, key } = name;
+        Self { handle, element, categories: element.categories(), key, ..Self::default() }
+    }
+
+    pub fn foreign(name: Name, namespace: Namespace, handle: Handle) -> Self {
+        let categories = match namespace {
+            Namespace::Svg | Namespace::MathMl => 0,
+            _ => Category::SPECIAL | Category::SCOPE,
+        };
+        Self { handle, namespace, categories, key: foreign_key(name), ..Self::default() }
+    }
+
+    #[inline]
+    pub fn is(&self, category: u16) -> bool {
+        self.categories & category != 0
+    }
+
+    /// Whether it is an HTML element of this name.
+    #[inline]
+    pub fn is_named(&self, name: Name) -> bool {
+        self.key == name.key
+    }
+}
+
+fn foreign_key(name: Name) -> u64 {
+    name.key ^ 1 << 62
+}
+
+/// Each known HTML element has a bucket of its own. All others share the upper half.
+#[inline]
+fn bucket(key: u64) -> usize {
+    usize::from(key as u8) + if key < 256 { 0 } else { 256 }
+}
+
+/// Index 0 is the document, which is never popped; as an answer it means "none".
+pub(super) struct OpenElements {
+    entries: Vec<OpenElement>,
+    topmost: [u32; 512],
+}
+
+impl Default for OpenElements {
+    fn default() -> Self {
+        Self { entries: vec![OpenElement::default()], topmost: [0; 512] }
+    }
+}
+
+impl std::ops::Deref for OpenElements {
+    type Target = [OpenElement];
+
+    #[inline]
+    fn deref(&self) -> &[OpenElement] {
+        &self.entries
+    }
+}
+
+impl OpenElements {
+    /// The index of the current node, and so the number of open elements.
+    #[inline]
+    pub fn top(&self) -> usize {
+        self.entries.len() - 1
+    }
+
+    #[inline]
+    pub fn current(&self) -> &OpenElement {
+        &self.entries[self.top()]
+    }
+
+    #[inline]
+    pub fn push(&mut self, mut entry: OpenElement) {
+        let index = self.entries.len() as u32;
+        let is_special = entry.is(Category::SPECIAL);
+        let bounds = [
+            entry.is(Category::SCOPE),
+            is_special,
+            is_special & !matches!(entry.element, Element::Address | Element::Div | Element::P),
+            entry.namespace == Namespace::Html,
+        ];
+        let below = self.current().boundaries;
+        entry.boundaries = std::array::from_fn(|kind| {
+            std::hint::select_unpredictable(bounds[kind], index, below[kind])
+        });
+        entry.shadows = std::mem::replace(&mut self.topmost[bucket(entry.key)], index);
+        self.entries.push(entry);
+    }
+
+    #[inline]
+    pub fn pop(&mut self) -> Option<OpenElement> {
+        let [_, .., entry] = self.entries[..] else { return None };
+        self.entries.pop();
+        self.topmost[bucket(entry.key)] = entry.shadows;
+        Some(entry)
+    }
+
+    #[inline]
+    pub fn nearest(&self, boundary: Boundary) -> usize {
+        self.current().boundaries[boundary as usize] as usize
+    }
+
+    /// The index of the topmost HTML element of a known name.
+    #[inline]
+    pub fn topmost(&self, element: Element) -> usize {
+        self.topmost[element as usize] as usize
+    }
+
+    #[inline]
+    pub fn topmost_of(&self, elements: &[Element]) -> usize {
+        elements.iter().map(|&element| self.topmost(element)).max().unwrap_or(0)
+    }
+
+    /// The topmost HTML or foreign element of any name, if it is at or above `floor`. Adds the
+    /// names that it had to pass to `steps`.
+    pub fn find(
+        &self,
+        name: Name,
+        is_foreign: bool,
+        floor: usize,
+        steps: &mut u64,
+    ) -> Option<usize> {
+        let key = if is_foreign { foreign_key(name) } else { name.key };
+        let mut index = self.topmost[bucket(key)] as usize;
+        while index >= floor.max(1) {
+            if self.entries[index].key == key {
+                return Some(index);
+            }
+            index = self.entries[index].shadows as usize;
+            *steps += 2;
+        }
+        None
+    }
+
+    /// The topmost of these elements, if it is in the default scope with `also` as further bounds.
+    #[inline]
+    pub fn in_scope(&self, elements: &[Element], also: &[Element]) -> Option<usize> {
+        let index = self.topmost_of(elements);
+        (index != 0 && index >= self.nearest(Boundary::Scope).max(self.topmost_of(also)))
+            .then_some(index)
+    }
+
+    pub fn in_table_scope(&self, elements: &[Element]) -> Option<usize> {
+        let index = self.topmost_of(elements);
+        (index != 0 && index >= self.topmost_of(&[Element::Table, Element::Template]))
+            .then_some(index)
+    }
+}

@@ -1,0 +1,73 @@
+//! What tree construction hands on.
+
+use crate::html::name::Element;
+use crate::html::token::Tag;
+
+/// The sink's name for an element. The default stands for the document.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Handle(pub u32);
+
+/// The standard's "appropriate place for inserting a node".
+#[derive(Clone, Copy)]
+pub(crate) enum Place {
+    LastIn(Handle),
+    /// Foster parenting: just before this table.
+    Before(Handle),
+}
+
+/// A piece of text, undecoded.
+#[derive(Clone, Copy)]
+pub(crate) struct Text<'a> {
+    pub bytes: &'a [u8],
+    pub offset: u64,
+    pub kind: TextKind,
+}
+
+/// What remains to be done to a text once it is decoded.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct TextKind {
+    pub has_references: bool,
+    /// Otherwise U+0000 becomes U+FFFD.
+    pub drops_nulls: bool,
+}
+
+/// Learns which element holds what, and keeps what it likes.
+pub(crate) trait TreeSink {
+    /// Opens an element. Its handle is valid until [`close`](Self::close).
+    fn open(&mut self, tag: &Tag<'_>, is_foreign: bool, place: Place) -> Handle;
+
+    fn close(&mut self, element: Handle);
+
+    /// Whether a clone of this element needs its attributes. If so, its handle stays valid.
+    fn is_marked(&self, element: Handle) -> bool;
+
+    /// Opens a clone of a formatting element. `original` is given if it is marked.
+    fn open_clone(&mut self, element: Element, original: Option<Handle>, place: Place) -> Handle;
+
+    /// The adoption agency's step: moves `block` to `place`, and puts its children into a clone of
+    /// a formatting element. `block` then names that clone. Returns the block's new handle.
+    fn adopt(
+        &mut self,
+        block: Handle,
+        place: Place,
+        element: Element,
+        original: Option<Handle>,
+    ) -> Handle;
+
+    /// Gives `html` or `body` those attributes of a repeated tag that it lacks.
+    fn add_attributes(&mut self, element: Handle, tag: &Tag<'_>);
+
+    /// Takes `body` out of the document, for a frameset.
+    fn remove(&mut self, element: Handle);
+
+    /// False spares the call to [`text`](Self::text).
+    fn wants_text(&self, element: Handle) -> bool;
+
+    fn text(&mut self, text: Text<'_>, place: Place);
+
+    /// Whether anything in this element is kept, so that moving it would matter.
+    fn is_kept(&self, element: Handle) -> bool;
+
+    /// Whether tags must not be spliced into this element, and the steps that it took to tell.
+    fn is_buried(&self, element: Handle) -> (bool, usize);
+}

@@ -1,0 +1,106 @@
+//! Captured bytes into text.
+
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use memchr::{memchr, memchr2};
+
+use super::census::Census;
+use crate::html::TextKind;
+use crate::html::reference::{self, Context};
+use crate::window::Window;
+
+/// What is known of a page's encoding once all of it has come.
+pub(crate) enum Reading<'a> {
+    Known(&'static Encoding),
+    /// UTF-8 if the census of the page, which ends with this window, says so.
+    Open {
+        declared: Option<&'static Encoding>,
+        census: &'a mut Census,
+        rest: Window<'a>,
+    },
+}
+
+/// Decodes values. The census is taken only when one turns out not to be ASCII.
+pub(crate) struct Decoder<'a> {
+    reading: Reading<'a>,
+    is_guessed: bool,
+    has_errors: bool,
+    scratch: &'a mut String,
+}
+
+impl<'a> Decoder<'a> {
+    pub fn new(reading: Reading<'a>, scratch: &'a mut String) -> Self {
+        Self { reading, is_guessed: false, has_errors: false, scratch }
+    }
+
+    /// Whether the page declares nothing usable, and that mattered.
+    pub fn is_guessed(&self) -> bool {
+        self.is_guessed
+    }
+
+    /// Whether bytes failed to decode since the last call.
+    pub fn take_errors(&mut self) -> bool {
+        std::mem::take(&mut self.has_errors)
+    }
+
+    /// Appends an attribute's value.
+    pub fn attribute(&mut self, bytes: &[u8], out: &mut String) {
+        self.append(bytes, Some(Context::Attribute), "\u{FFFD}", out);
+    }
+
+    /// Appends a text.
+    pub fn text(&mut self, bytes: &[u8], kind: TextKind, out: &mut String) {
+        let null = if kind.drops_nulls { "" } else { "\u{FFFD}" };
+        self.append(bytes, kind.has_references.then_some(Context::Text), null, out);
+    }
+
+    fn append(&mut self, bytes: &[u8], references: Option<Context>, null: &str, out: &mut String) {
+        let text = self.decode(bytes);
+        let special = if references.is_some() { memchr2(b'&', 0, bytes) } else { memchr(0, bytes) };
+        if special.is_none() {
+            return out.push_str(&text);
+        }
+        for (index, piece) in text.split('\0').enumerate() {
+            out.push_str(if index == 0 { "" } else { null });
+            match references {
+                Some(context) => reference::decode(piece, context, out),
+                None => out.push_str(piece),
+            }
+        }
+    }
+
+    fn decode<'b>(&'b mut self, bytes: &'b [u8]) -> Cow<'b, str> {
+        let is_utf_8 = matches!(self.reading, Reading::Known(known) if known == UTF_8);
+        let encoding = if is_utf_8 || bytes.is_ascii() { UTF_8 } else { self.encoding() };
+        if encoding != UTF_8 {
+            let (text, has_errors) = encoding.decode_without_bom_handling(bytes);
+            self.has_errors |= has_errors;
+            return text;
+        }
+        if let Ok(text) = simdutf8::basic::from_utf8(bytes) {
+            return text.into();
+        }
+        // encoding_rs would allocate here.
+        self.has_errors = true;
+        self.scratch.clear();
+        for chunk in bytes.utf8_chunks() {
+            self.scratch.push_str(chunk.valid());
+            self.scratch.push_str(if chunk.invalid().is_empty() { "" } else { "\u{FFFD}" });
+        }
+        self.scratch.as_str().into()
+    }
+
+    fn encoding(&mut self) -> &'static Encoding {
+        let encoding = match &mut self.reading {
+            Reading::Known(encoding) => *encoding,
+            Reading::Open { declared, census, rest } => {
+                census.count(*rest);
+                self.is_guessed = !census.is_utf_8() && declared.is_none();
+                if census.is_utf_8() { UTF_8 } else { declared.unwrap_or(WINDOWS_1252) }
+            }
+        };
+        self.reading = Reading::Known(encoding);
+        encoding
+    }
+}

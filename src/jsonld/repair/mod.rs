@@ -1,0 +1,143 @@
+//! Rewrites a broken block as valid JSON, in one linear pass. It would rather drop a value than
+//! invent one.
+
+mod cursor;
+mod lookahead;
+mod string;
+
+use cursor::Cursor;
+use lookahead::Place;
+
+use crate::html::reference::{self, Context};
+
+/// An array or object that is open.
+struct Container {
+    is_object: bool,
+    is_empty: bool,
+    /// For one that stands in an object without a key: the output's length to go back to.
+    discard_from: Option<usize>,
+}
+
+#[derive(Default)]
+pub(crate) struct Repairer {
+    unescaped: String,
+    json: String,
+    open: Vec<Container>,
+}
+
+impl Repairer {
+    /// An array of the block's top-level values, with numbers as strings. `None` if it is too deep.
+    pub fn repair<'a>(&'a mut self, mut block: &'a str, max_depth: usize) -> Option<&'a str> {
+        if !block.contains('"') && block.contains("&quot;") {
+            self.unescaped.clear();
+            reference::decode(block, Context::Text, &mut self.unescaped);
+            block = &self.unescaped;
+        }
+        self.json.clear();
+        self.open.clear();
+        let mut pass =
+            Pass { cursor: Cursor::new(block), json: &mut self.json, open: &mut self.open };
+        pass.open(b'[', None);
+        while let Some(byte) = pass.cursor.peek() {
+            pass.step(byte);
+            if pass.open.len() - 1 > max_depth {
+                return None;
+            }
+        }
+        while !pass.open.is_empty() {
+            pass.close();
+        }
+        Some(&self.json)
+    }
+}
+
+struct Pass<'a> {
+    cursor: Cursor<'a>,
+    json: &'a mut String,
+    /// The first is the array around the top-level values.
+    open: &'a mut Vec<Container>,
+}
+
+impl Pass<'_> {
+    /// Reads one member, element or stray character. `byte` is its first.
+    fn step(&mut self, byte: u8) {
+        let (is_top, is_object) =
+            (self.open.len() == 1, self.open.last().is_some_and(|open| open.is_object));
+        match byte {
+            b'{' | b'[' if is_object => {
+                self.cursor.skip_char();
+                self.open(byte, Some(self.json.len()));
+            }
+            b'}' | b']' if !is_top => {
+                self.cursor.skip_char();
+                self.close();
+            }
+            b',' | b';' => self.cursor.skip_char(),
+            _ if is_top && !matches!(byte, b'{' | b'[') => self.cursor.skip_char(),
+            _ => self.entry(byte, is_object),
+        }
+    }
+
+    /// Writes a member or an element, or nothing if it has no colon or the text ends in its string.
+    fn entry(&mut self, byte: u8, is_member: bool) {
+        let (start, depth) = (self.json.len(), self.open.len() - 1);
+        self.json.push_str(if self.open[depth].is_empty { "" } else { "," });
+        let is_whole = if is_member {
+            self.key(byte) && self.value(Place::Member)
+        } else {
+            self.value(Place::Element)
+        };
+        if is_whole {
+            self.open[depth].is_empty = false;
+        } else {
+            self.json.truncate(start);
+        }
+    }
+
+    fn key(&mut self, byte: u8) -> bool {
+        let key = if matches!(byte, b'"' | b'\'') {
+            self.cursor.string(Place::Key)
+        } else {
+            Some(self.cursor.bare_key())
+        };
+        let Some(key) = key.filter(|_| self.cursor.peek() == Some(b':')) else { return false };
+        self.cursor.skip_char();
+        string::write(key, matches!(byte, b'"' | b'\''), self.json);
+        self.json.push(':');
+        true
+    }
+
+    fn value(&mut self, place: Place) -> bool {
+        match self.cursor.peek() {
+            None | Some(b',' | b']' | b'}') => self.json.push_str("null"),
+            Some(byte @ (b'{' | b'[')) => {
+                self.cursor.skip_char();
+                self.open(byte, None);
+            }
+            _ if place == Place::Member && self.cursor.is_at_key() => self.json.push_str("null"),
+            Some(b'"' | b'\'') => {
+                let Some(text) = self.cursor.string(place) else { return false };
+                string::write(text, true, self.json);
+            }
+            _ => match self.cursor.literal(place) {
+                Some(boolean @ ("true" | "false")) => self.json.push_str(boolean),
+                Some(number) => string::write(number, false, self.json),
+                None => self.json.push_str("null"),
+            },
+        }
+        true
+    }
+
+    fn open(&mut self, bracket: u8, discard_from: Option<usize>) {
+        self.json.push(char::from(bracket));
+        self.open.push(Container { is_object: bracket == b'{', is_empty: true, discard_from });
+    }
+
+    fn close(&mut self) {
+        match self.open.pop() {
+            Some(Container { discard_from: Some(len), .. }) => self.json.truncate(len),
+            Some(Container { is_object, .. }) => self.json.push(if is_object { '}' } else { ']' }),
+            None => {}
+        }
+    }
+}

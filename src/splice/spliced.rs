@@ -1,0 +1,84 @@
+//! A page with its tags, in three borrowed parts.
+
+use std::io::{self, ErrorKind, IoSlice, Write};
+
+use crate::extraction::Extraction;
+use crate::tags::Tags;
+use crate::warning::Warning;
+
+/// A page with its tags spliced in. It borrows the page and the engine, and copies neither.
+///
+/// ```
+/// let page = b"<head></head><p itemscope itemtype=Book><b itemprop=name>Emma</b>";
+/// let mut engine = metasplice::Engine::default();
+/// let [before, block, after] = engine.process(page)?.parts();
+///
+/// assert_eq!(before, b"<head>");
+/// assert_eq!(block, b"<meta name=\"microdata.schema-org.Book.name\" content=\"Emma\" />\n");
+/// assert!(after.starts_with(b"</head>"));
+/// # Ok::<(), metasplice::Refusal>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Spliced<'a> {
+    parts: [&'a [u8]; 3],
+    extraction: Extraction<'a>,
+}
+
+impl<'a> Spliced<'a> {
+    /// Leaves the block out if an earlier run has put it next to `at`.
+    pub(crate) fn new(
+        page: &'a [u8],
+        at: usize,
+        block: &'a [u8],
+        extraction: Extraction<'a>,
+    ) -> Self {
+        let (before, after) = page.split_at(at.min(page.len()));
+        let is_there = before.ends_with(block) || after.starts_with(block);
+        Self { parts: if is_there { [page, b"", b""] } else { [before, block, after] }, extraction }
+    }
+
+    /// The page before the tags, the block of tags, and the rest of the page. The block is empty if
+    /// the page does not change: it has no tags, or has them already.
+    pub fn parts(&self) -> [&'a [u8]; 3] {
+        self.parts
+    }
+
+    /// Writes the three parts, in one vectored write where the writer takes it.
+    ///
+    /// # Errors
+    ///
+    /// Any error of `out`.
+    pub fn write_to<W: Write + ?Sized>(&self, out: &mut W) -> io::Result<()> {
+        let mut slices = self.parts.map(IoSlice::new);
+        let mut rest = &mut slices[..];
+        IoSlice::advance_slices(&mut rest, 0);
+        while !rest.is_empty() {
+            match out.write_vectored(rest) {
+                Ok(0) => return Err(ErrorKind::WriteZero.into()),
+                Ok(len) => IoSlice::advance_slices(&mut rest, len),
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(())
+    }
+
+    /// See [`Extraction::tags`].
+    pub fn tags(&self) -> Tags<'a> {
+        self.extraction.tags()
+    }
+
+    /// See [`Extraction::warnings`].
+    pub fn warnings(&self) -> &'a [Warning] {
+        self.extraction.warnings()
+    }
+
+    /// See [`Extraction::is_html`].
+    pub fn is_html(&self) -> bool {
+        self.extraction.is_html()
+    }
+
+    pub(crate) fn extraction(&self) -> Extraction<'a> {
+        self.extraction
+    }
+}

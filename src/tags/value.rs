@@ -1,0 +1,60 @@
+//! A value's white space, control characters and length.
+
+use crate::html::reference::c1_as_windows_1252;
+
+/// The value on one line: trimmed, with each run of spaces and control characters as one space.
+pub(super) fn clean<'a>(value: &'a str, scratch: &'a mut String) -> &'a str {
+    let mut rest = value.trim_ascii();
+    let mut len = plain_len(rest.as_bytes());
+    if len == rest.len() {
+        return rest;
+    }
+    scratch.clear();
+    while len < rest.len() {
+        scratch.push_str(&rest[..len]);
+        let mut chars = rest[len..].chars();
+        let char = chars.next().map_or(' ', c1_as_windows_1252);
+        rest = chars.as_str();
+        if matches!(char, '\0'..=' ' | '\x7F'..='\u{A0}') {
+            rest = rest.trim_ascii_start();
+            if !scratch.is_empty() && !scratch.ends_with(' ') {
+                scratch.push(' ');
+            }
+        } else {
+            scratch.push(char);
+        }
+        len = plain_len(rest.as_bytes());
+    }
+    scratch.push_str(rest);
+    scratch.trim_ascii_end()
+}
+
+/// The bytes before the first control character, double space, or character in U+0080 to U+00A0.
+#[inline]
+fn plain_len(bytes: &[u8]) -> usize {
+    let needs_care = |byte: u8, next: u8| {
+        (byte < b' ')
+            | (byte == 0x7F)
+            | ((byte == b' ') & (next == b' '))
+            | ((byte == 0xC2) & (next <= 0xA0))
+    };
+    // Without an early exit the compiler tests a block with vector code.
+    let is_plain = |block: &[u8; 17]| {
+        !(0..16).fold(false, |any, at| any | needs_care(block[at], block[at + 1]))
+    };
+    let mut len = 0;
+    while bytes[len..].first_chunk().is_some_and(is_plain) {
+        len += 16;
+    }
+    if bytes.len() - len < 17 && bytes.last_chunk().is_some_and(is_plain) {
+        len = bytes.len() - 1;
+    }
+    (len..bytes.len())
+        .find(|&at| needs_care(bytes[at], bytes.get(at + 1).copied().unwrap_or(0)))
+        .unwrap_or(bytes.len())
+}
+
+/// At most this many characters of a clean value.
+pub(super) fn cut(value: &str, max_chars: usize) -> &str {
+    value.char_indices().nth(max_chars).map_or(value, |(at, _)| value[..at].trim_ascii_end())
+}

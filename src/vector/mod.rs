@@ -1,0 +1,87 @@
+//! The byte searches that the scan spends its time in. The only module that may use `unsafe`.
+//!
+//! [`Portable`] runs everywhere, on memchr. `Avx2` gives the same answers faster, and is chosen at
+//! run time.
+
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod avx2;
+mod portable;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use portable::Portable;
+
+/// A set of searches. Each is linear in the bytes that it passes.
+pub(crate) trait Vector: Copy {
+    /// The first `<`.
+    fn find_less_than(self, bytes: &[u8]) -> Option<usize>;
+
+    /// The first `<` that has one of `third` two bytes after it, ignoring bit 0x20.
+    fn find_markup(self, bytes: &[u8], third: [u8; 2]) -> Option<usize>;
+
+    /// The last place where [`starts_clue`] holds.
+    fn rfind_clue(self, bytes: &[u8]) -> Option<usize>;
+
+    /// Finds the end of a tag whose attributes are all `name` or `name="value"`. `bytes` start
+    /// right after the tag's name. `None` leaves the tag to the exact loop, and is always allowed.
+    fn plain_tag(self, bytes: &[u8]) -> Option<PlainTag>;
+}
+
+/// What [`Vector::plain_tag`] found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct PlainTag {
+    /// The index of its `>`.
+    pub end: usize,
+    /// Whether an attribute's name starts with `id`.
+    pub has_id: bool,
+    /// Whether an attribute's name starts with `it`.
+    pub has_item: bool,
+}
+
+/// Whether these bytes could be `<script`, `<!--`, or the end of `itemscope` or `itemprop`. The
+/// two words share an `m` with a `p` four bytes later, which `class="menu-item"` lacks.
+fn starts_clue(bytes: &[u8]) -> bool {
+    match *bytes {
+        [first, second, _, _, fifth, ..] => {
+            (first == b'<' && (second == b'!' || fifth | 0x20 == b'i'))
+                || (first | 0x20 == b'm' && fifth | 0x20 == b'p')
+        }
+        _ => false,
+    }
+}
+
+/// Work that is compiled once for each [`Vector`].
+pub(crate) trait Task {
+    type Output;
+
+    /// Must be `#[inline(always)]`, like all between it and the searches, or the compiler cannot
+    /// inline the vector instructions.
+    fn run<V: Vector>(self, vector: V) -> Self::Output;
+}
+
+/// The [`Vector`] to use.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Cpu {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(avx2::Avx2),
+}
+
+impl Cpu {
+    pub fn detect() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = avx2::Avx2::detect() {
+            return Self::Avx2(avx2);
+        }
+        Self::Portable
+    }
+
+    pub fn run<T: Task>(self, task: T) -> T::Output {
+        match self {
+            Self::Portable => task.run(Portable),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(avx2) => avx2.run(task),
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! The searches on memchr, for any CPU.
+
+use memchr::{memchr, memchr_iter, memrchr3_iter};
+
+use super::{PlainTag, Vector, starts_clue};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Portable;
+
+impl Vector for Portable {
+    fn find_less_than(self, bytes: &[u8]) -> Option<usize> {
+        memchr(b'<', bytes)
+    }
+
+    fn find_markup(self, bytes: &[u8], third: [u8; 2]) -> Option<usize> {
+        let is_third = |byte: &u8| third.iter().any(|wanted| wanted | 0x20 == byte | 0x20);
+        memchr_iter(b'<', bytes).find(|at| bytes.get(at + 2).is_some_and(is_third))
+    }
+
+    fn rfind_clue(self, bytes: &[u8]) -> Option<usize> {
+        memrchr3_iter(b'<', b'm', b'M', bytes).find(|&at| starts_clue(&bytes[at..]))
+    }
+
+    /// The exact loop already hops over values with memchr.
+    fn plain_tag(self, _: &[u8]) -> Option<PlainTag> {
+        None
+    }
+}
