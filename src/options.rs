@@ -31,7 +31,8 @@ pub struct Options {
     pub resolve_urls: bool,
     /// Removes HTML markup from JSON-LD strings and keeps its text.
     pub strip_markup: bool,
-    /// Cuts each value to at most this many characters (Unicode scalar values).
+    /// Cuts each value to at most this many characters (Unicode scalar values). A mapping's numbers
+    /// and dates stay whole.
     pub max_value_chars: Option<usize>,
     /// Places the tags where an HTML parser's head ends, even if `</head>` comes later.
     pub strict_head: bool,

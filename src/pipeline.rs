@@ -74,7 +74,16 @@ impl Pipeline {
         if let Some(mapping) = &options.mapping {
             std::mem::swap(&mut self.found.tags, &mut self.unmapped);
             self.found.tags.clear();
-            mapping.apply(&self.unmapped, &mut self.found.tags, &mut self.found.warnings);
+            mapping.apply(
+                &self.unmapped,
+                options.max_value_chars,
+                &mut self.found.tags,
+                &mut self.found.warnings,
+            );
+            self.cost = self.cost.max(self.found.tags.text_len());
+            if self.found.tags.text_len() > options.limits.max_tag_bytes {
+                return Err(Limit::TagBytes);
+            }
         }
         self.scanner.finish_warnings(source, &mut self.found.warnings);
         Ok(())

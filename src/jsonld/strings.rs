@@ -20,7 +20,8 @@ impl Strings {
     #[inline]
     pub fn write(&mut self, string: &str, offset: u64, out: &mut Writer<'_>) -> Result<(), Limit> {
         let has = |byte, text: &str| memchr(byte, text.as_bytes()).is_some();
-        if !has(b'&', string) && !(out.options.strip_markup && has(b'<', string)) {
+        let needs_work = has(b'&', string) || (out.options.strip_markup && has(b'<', string));
+        if !needs_work {
             return out.write(string, offset).map(drop);
         }
         out.charge(string.len())?;

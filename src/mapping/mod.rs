@@ -11,7 +11,7 @@ mod source;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use crate::tags::{Tag, TagList};
+use crate::tags::{Tag, TagList, cut};
 use crate::warning::{Warning, WarningKind};
 
 pub use class::{Class, Take, ValueType};
@@ -68,27 +68,45 @@ impl Mapping {
     }
 
     /// Appends the classes' tags to `to`. For one mapping, the time is linear in the size of `from`.
-    pub(crate) fn apply(&self, from: &TagList, to: &mut TagList, warnings: &mut Vec<Warning>) {
+    /// Only text is cut to `max_chars`, since half a number or date would be a wrong one.
+    pub(crate) fn apply(
+        &self,
+        from: &TagList,
+        max_chars: Option<usize>,
+        to: &mut TagList,
+        warnings: &mut Vec<Warning>,
+    ) {
         let matches = self.sources.matches(from.iter());
         let mut rest = matches.as_slice();
         for class in self.classes.iter() {
             let Some((own, others)) = rest.split_at_checked(class.sources.len()) else { return };
-            fill(class, own, to, warnings);
+            fill(class, own, max_chars, to, warnings);
             rest = others;
         }
     }
 }
 
 /// Gives a class its values, from the tags that each of its sources matched.
-fn fill(class: &Class, sources: &[Vec<Tag<'_>>], to: &mut TagList, warnings: &mut Vec<Warning>) {
+fn fill(
+    class: &Class,
+    sources: &[Vec<Tag<'_>>],
+    max_chars: Option<usize>,
+    to: &mut TagList,
+    warnings: &mut Vec<Warning>,
+) {
     let mut spellings = HashSet::new();
     let mut values = HashSet::new();
     for tags in sources {
         let mut has_values = false;
-        for tag in tags.iter().filter(|tag| spellings.insert(tag.value())) {
+        for tag in tags {
+            let spelling =
+                cut(tag.value(), max_chars.filter(|_| class.value_type == ValueType::Text));
+            if spelling.is_empty() || !spellings.insert(spelling) {
+                continue;
+            }
             let converted = match class.value_type {
                 ValueType::Text => {
-                    to.push(&class.name, tag.value(), tag.offset);
+                    to.push(&class.name, spelling, tag.offset);
                     has_values = true;
                     continue;
                 }

@@ -82,6 +82,11 @@ impl TagList {
         Tags { text: &self.text, entries: self.entries.iter() }
     }
 
+    /// The bytes of all names and values.
+    pub fn text_len(&self) -> usize {
+        self.text.len()
+    }
+
     pub fn clear(&mut self) {
         self.text.clear();
         self.entries.clear();

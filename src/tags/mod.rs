@@ -8,4 +8,5 @@ mod writer;
 pub(crate) use list::TagList;
 pub use list::{Tag, Tags};
 pub(crate) use name::{Names, SCHEMA_ORG, push_segment, push_vocabulary};
+pub(crate) use value::cut;
 pub(crate) use writer::{Buffers, Writer};

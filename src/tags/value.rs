@@ -55,6 +55,8 @@ fn plain_len(bytes: &[u8]) -> usize {
 }
 
 /// At most this many characters of a clean value.
-pub(super) fn cut(value: &str, max_chars: usize) -> &str {
-    value.char_indices().nth(max_chars).map_or(value, |(at, _)| value[..at].trim_ascii_end())
+#[inline]
+pub(crate) fn cut(value: &str, max_chars: Option<usize>) -> &str {
+    let first_lost = max_chars.and_then(|max| value.char_indices().nth(max));
+    first_lost.map_or(value, |(at, _)| value[..at].trim_ascii_end())
 }

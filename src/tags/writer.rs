@@ -28,6 +28,7 @@ impl Buffers {
 pub(crate) struct Writer<'a> {
     buffers: &'a mut Buffers,
     pub options: &'a Options,
+    max_chars: Option<usize>,
     tag_bytes: usize,
     work: usize,
 }
@@ -37,7 +38,9 @@ impl<'a> Writer<'a> {
     pub const VISIT: usize = 4;
 
     pub fn new(buffers: &'a mut Buffers, options: &'a Options) -> Self {
-        Self { buffers, options, tag_bytes: 0, work: 0 }
+        // A mapping needs whole values, and cuts them itself.
+        let max_chars = options.max_value_chars.filter(|_| options.mapping.is_none());
+        Self { buffers, options, max_chars, tag_bytes: 0, work: 0 }
     }
 
     /// Counts work, since an expansion can be exponential and write nothing.
@@ -73,7 +76,7 @@ impl<'a> Writer<'a> {
         self.charge(value.len())?;
         let Buffers { tags, path, value: scratch, .. } = &mut *self.buffers;
         let whole = value::clean(value, scratch);
-        let value = self.options.max_value_chars.map_or(whole, |max| value::cut(whole, max));
+        let value = value::cut(whole, self.max_chars);
         if !value.is_empty() {
             self.tag_bytes = self.tag_bytes.saturating_add(MARKUP_BYTES + path.len() + value.len());
             if self.tag_bytes > self.options.limits.max_tag_bytes {
