@@ -1,0 +1,145 @@
+//! Times the command on a `.warc.gz` file of pages, and measures its memory (Linux only).
+//!
+//! `METASPLICE_PAGES` names a folder of real pages. `METASPLICE_PYTHON` names a Python that has
+//! warcio and extruct, which adds that peer.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+use std::fs::{self, File};
+use std::io::{BufReader, Read, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+use std::{env, iter};
+
+use flate2::{Compression, bufread::MultiGzDecoder, write::GzEncoder};
+
+const BINARY: &str = env!("CARGO_BIN_EXE_metasplice");
+const ROUNDS: usize = 9;
+
+fn main() {
+    let pages = common::pages::load();
+    let (mut crawl, mut len) = (Vec::new(), 0);
+    for record in pages.iter().enumerate().flat_map(|(n, page)| records(n, &page.bytes)) {
+        let mut member = GzEncoder::new(&mut crawl, Compression::default());
+        member.write_all(&record).unwrap();
+        member.finish().unwrap();
+        len += record.len();
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("pages.warc.gz");
+    fs::write(&file, &crawl).unwrap();
+    println!(
+        "{} pages, {} MB, {} MB as gzip\n",
+        pages.len(),
+        len / 1_000_000,
+        crawl.len() / 1_000_000
+    );
+
+    let lines = |jobs| {
+        Command::new(BINARY).args(["extract", "-q", jobs]).arg(&file).output().unwrap().stdout
+    };
+    let expected = lines("-j1");
+    assert_eq!(expected.iter().filter(|&&byte| byte == b'\n').count(), pages.len());
+    assert!(lines("-j2") == expected);
+
+    speed(&file, len, pages.len());
+    if cfg!(target_os = "linux") {
+        memory(&crawl);
+    }
+}
+
+fn speed(file: &Path, len: usize, pages: usize) {
+    let row =
+        |name: &str, seconds: f64| println!("{name:28}{:8.0} MB/s", len as f64 / 1e6 / seconds);
+    let command = |arguments: [&str; 2]| {
+        let mut command = Command::new(BINARY);
+        command.args(arguments).arg("-q").arg(file).stdout(Stdio::null());
+        time(|| assert!(command.status().unwrap().success()))
+    };
+    // In turns, and the best of each, since other work on the machine only ever adds time.
+    let mut best = [f64::MAX; 3];
+    for _ in 0..ROUNDS {
+        let inflating = time(|| assert_eq!(inflate(file), len));
+        let round = [inflating, command(["extract", "-j1"]), command(["extract", "-j2"])];
+        iter::zip(&mut best, round).for_each(|(best, seconds)| *best = best.min(seconds));
+    }
+    let [inflating, one, two] = best;
+    row("decompressing alone", inflating);
+    row("extract, 1 thread", one);
+    row("extract, 2 threads", two);
+    row("inject to gzip, 2 threads", command(["inject", "-j2"]));
+    let peer = env::var_os("METASPLICE_PYTHON").map(|python| {
+        let script = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/warc/peer.py");
+        let output =
+            Command::new(python).arg(script).arg(file).stderr(Stdio::inherit()).output().unwrap();
+        let output = String::from_utf8(output.stdout).unwrap();
+        let (seen, seconds) = output.trim().split_once(' ').expect("the peer failed");
+        assert_eq!(seen.parse(), Ok(pages));
+        seconds.parse().inspect(|&seconds| row("warcio with extruct", seconds)).unwrap()
+    });
+
+    println!("\n1 thread takes {:.2} times as long as decompressing alone", one / inflating);
+    println!("2 threads are {:.2} times as fast as 1", one / two);
+    if let Some(peer) = peer {
+        println!("1 thread is {:.1} times as fast as warcio with extruct", peer / one);
+    }
+}
+
+fn memory(crawl: &[u8]) {
+    let start = b"<head></head><p itemscope itemtype=Book><b itemprop=name>Emma</b></p>";
+    let text = b"<p class=text>Some <a href=/more>ordinary</a> text.</p>\n".repeat(17_858);
+    let page = || iter::once(&start[..]).chain(iter::repeat_n(&text[..], 1000));
+    println!("\nPeak memory, reading standard input");
+    for jobs in ["-j1", "-j2"] {
+        for times in [1, 10] {
+            let name = format!("extract {jobs}, the crawl x{times}");
+            peak(&name, &["extract", jobs], iter::repeat_n(crawl, times), 0);
+        }
+    }
+    peak("extract, a 1 GB page", &["extract"], page(), 0);
+    peak("inject, refusing that page", &["inject"], page(), 1);
+}
+
+fn peak<'a>(name: &str, arguments: &[&str], input: impl Iterator<Item = &'a [u8]>, code: i32) {
+    let mut command = Command::new(BINARY);
+    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+    let mut child = command.spawn().unwrap();
+    input.for_each(|bytes| child.stdin.as_ref().unwrap().write_all(bytes).unwrap());
+    // The command is still waiting for the end of its input, so its status can be read.
+    let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(code));
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+    let kib: f64 = peak.trim_end_matches("kB").trim().parse().unwrap();
+    println!("{name:28}{:8.1} MiB", kib / 1024.0);
+}
+
+/// A request and its response, as a crawler writes them.
+fn records(number: usize, page: &[u8]) -> [Vec<u8>; 2] {
+    let request = format!("GET /{number} HTTP/1.1\r\nHost: example.com\r\n\r\n").into_bytes();
+    let response = [b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n\r\n", page].concat();
+    [("request", request), ("response", response)].map(|(kind, block)| {
+        let head = format!(
+            "WARC/1.1\r\nWARC-Type: {kind}\r\nWARC-Record-ID: <urn:example:{kind}:{number}>\r\n\
+             WARC-Date: 2026-01-01T00:00:00Z\r\nWARC-Target-URI: https://example.com/{number}\r\n\
+             Content-Type: application/http; msgtype={kind}\r\nContent-Length: {}\r\n\r\n",
+            block.len()
+        );
+        [head.as_bytes(), &block, b"\r\n\r\n"].concat()
+    })
+}
+
+/// Decompresses with the command's library, into one buffer, and counts the bytes.
+fn inflate(file: &Path) -> usize {
+    let mut decoder =
+        MultiGzDecoder::new(BufReader::with_capacity(128 << 10, File::open(file).unwrap()));
+    let mut buffer = vec![0; 512 << 10];
+    iter::repeat_with(|| decoder.read(&mut buffer).unwrap()).take_while(|&len| len > 0).sum()
+}
+
+fn time(work: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    work();
+    start.elapsed().as_secs_f64()
+}

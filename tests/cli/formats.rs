@@ -1,0 +1,151 @@
+//! What `extract` and `names` write.
+
+use serde_json::json;
+
+use crate::support::*;
+
+const MAPPING: &str = "[classes.title]\nsources = ['*.*.*.name']\n\
+                       [classes.price]\nsources = ['*.*.*.price']\ntype = 'number'\n";
+
+fn product(name: &str, price: &str) -> String {
+    json_ld(&format!(r#"{{"@type":"Product","name":"{name}","price":"{price}"}}"#))
+}
+
+fn shop() -> Folder {
+    let pot = json_ld(
+        r#"{"@type":"Product","name":["Pot","Pan"],"offers":{"priceCurrency":"EUR"},"id":"7"}"#,
+    );
+    Folder::new()
+        .with("shop/a.html", product("Kettle", "20"))
+        .with("shop/b.html", pot)
+        .with("map.toml", MAPPING)
+}
+
+#[test]
+fn json_groups_values_by_name_in_order() {
+    let page = json_ld(r#"{"@type":"T","b":"say \"hi\" \\ é","a":1,"b":"2"}"#);
+    assert_eq!(
+        pipe("extract", page).is_silent().text(),
+        "{\"source\":\"-\",\"tags\":{\"jsonld.schema-org.T.b\":[\"say \\\"hi\\\" \\\\ é\",\"2\"],\
+         \"jsonld.schema-org.T.a\":[\"1\"]},\"warnings\":[]}\n"
+    );
+}
+
+#[test]
+fn text_is_aligned_and_has_headings_only_for_several_pages() {
+    let lines = "jsonld.schema-org.Product.name   Kettle\njsonld.schema-org.Product.price  20\n";
+    let folder = Folder::new().with("a", product("Kettle", "20"));
+    assert_eq!(folder.run("extract --format text a").is_silent().text(), lines);
+    assert_eq!(folder.run("extract --format text a a").text(), format!("# a\n{lines}\n").repeat(2));
+}
+
+#[test]
+fn a_mapping_gives_flat_documents_and_renamed_tags() {
+    let shop = shop().with("c.html", product("Urn", "1,299"));
+    let run = shop
+        .run("extract --map map.toml shop/a.html c.html")
+        .exits(0)
+        .says("\"1,299\" is ambiguous");
+    let kettle = json!({"id": "shop/a.html", "title": ["Kettle"], "price": [20.0]});
+    assert_eq!(run.lines(), [kettle, json!({"id": "c.html", "title": ["Urn"]})]);
+    for map in ["map.toml", "products"] {
+        let run = shop.run(&format!("inject --map {map} shop/a.html"));
+        assert!(run.text().starts_with("<head><meta name=\"title\" content=\"Kettle\" />\n"));
+    }
+}
+
+#[test]
+fn a_mistake_in_a_mapping_names_its_line() {
+    let folder = Folder::new().with("map.toml", MAPPING.replace("number", "numbr"));
+    folder.run("extract --map map.toml").exits(2).says("map.toml: line 5:");
+    folder.run("extract --map other.toml").exits(2).says("other.toml");
+}
+
+#[test]
+fn bulk_lines_suit_an_index_with_no_mapping() {
+    let link = "<p itemscope itemtype=Person><a itemprop=url href=/me>Me</a>";
+    let tags = ["microdata.schema-org.Person.url.href=/me", "microdata.schema-org.Person.url=Me"];
+    let lines = pipe("extract --format bulk", link).is_silent().lines();
+    assert_eq!(lines, [json!({"index": {"_id": "-"}}), json!({"id": "-", "tags": tags})]);
+
+    let url = format!("https://example.com/{}", "a".repeat(600));
+    let lines =
+        pipe("extract --format bulk --map products", html_response(&url, product("Urn", "1")))
+            .lines();
+    assert_eq!(lines[0]["index"]["_id"].as_str().unwrap().len(), 64);
+    assert_eq!(lines[1], json!({"id": url, "title": ["Urn"]}));
+}
+
+#[test]
+fn names_counts_pages_and_values() {
+    let run = shop().run("names shop --format json").exits(0);
+    let first = json!({"name": "jsonld.schema-org.Product.name", "pages": 2, "values": 3, "sample": "Kettle"});
+    assert_eq!((run.lines().len(), &run.lines()[0]), (4, &first));
+    assert_eq!(
+        pipe("names", page(&"é".repeat(61))).is_silent().text(),
+        format!(
+            " PAGES  VALUES  {:30}  SAMPLE\n     1       1  {NAME}  {}…\n",
+            "NAME",
+            "é".repeat(60)
+        )
+    );
+}
+
+#[test]
+fn the_starter_mapping_works_as_it_is() {
+    let odd =
+        json_ld(r#"{"@type":"T","名前":"a\"\\","3d":"b","NAME":"c","datePublished":"2 May 2026"}"#);
+    let shop = shop().with("shop/c.html", odd);
+    let starter = shop.run("names shop --format mapping").exits(0).stdout;
+    let run = shop.with("starter.toml", starter).run("extract shop --map starter.toml").exits(0);
+    let documents = run.lines();
+    assert_eq!(documents[0]["price"], json!([20.0]));
+    assert_eq!(
+        (&documents[1]["offers_price_currency"], &documents[1]["field_id"]),
+        (&json!(["EUR"]), &json!(["7"]))
+    );
+    assert_eq!(documents[2]["date_published"], json!(["2026-05-02"]));
+    assert_eq!(documents[2].as_object().unwrap().len(), 5);
+}
+
+#[test]
+#[cfg(unix)]
+fn no_control_character_reaches_the_terminal() {
+    use std::{ffi::OsStr, os::unix::ffi::OsStrExt};
+
+    let odd = "\u{1b}[2J\u{7}\u{7f}\u{9b}\u{202e}";
+    let page = json_ld(r"{'@type':'T','a\u202e':'\u001b[2J\u202e'}");
+    let records = [
+        html_response(&format!("https://example.com/{odd}"), &page),
+        response("https://example.com/", &format!("Content-Encoding: {odd}\r\n"), "x"),
+    ];
+    let folder =
+        Folder::new().with(format!("in/{odd}\r.html"), &page).with("in/z.warc", records.concat());
+    let folder = if cfg!(target_os = "linux") {
+        folder.with(OsStr::from_bytes(b"in/\x9b.html"), &page)
+    } else {
+        folder
+    };
+    for call in [
+        "extract in",
+        "extract in --format text",
+        "extract in --format bulk",
+        "names in",
+        "names in --format json",
+        "names in --format mapping",
+        "inject in -o out",
+        &format!("extract {odd}"),
+        &format!("extract --{odd}"),
+        &format!("extract --map {odd}"),
+    ] {
+        let run = folder.run(call);
+        let printed = run.text().to_owned() + &run.stderr;
+        assert!(printed.contains("error"), "{call}");
+        assert!(
+            !printed.contains(|c: char| c.is_control() && c != '\n' || c == '\u{202e}'),
+            "{printed:?}"
+        );
+    }
+    let sources = folder.run("extract in").sources();
+    assert!(sources.contains(&format!("https://example.com/{odd}")), "JSON keeps the URL as it is");
+}

@@ -1,0 +1,47 @@
+//! The fuzz targets' checks, on seeded strings of their dictionary's words.
+
+use fastrand::Rng;
+
+use crate::checks;
+
+fn words() -> Vec<Vec<u8>> {
+    let unescape = |word: &str| {
+        let mut parts = word.split("\\x");
+        let mut bytes = parts.next().unwrap().as_bytes().to_vec();
+        for part in parts {
+            bytes.push(u8::from_str_radix(&part[..2], 16).unwrap());
+            bytes.extend(part[2..].bytes());
+        }
+        bytes
+    };
+    let lines = include_str!("warc.dict").lines();
+    lines.filter_map(|line| line.strip_prefix('"')?.strip_suffix('"')).map(unescape).collect()
+}
+
+fn inputs() -> impl Iterator<Item = Vec<u8>> {
+    let (words, mut rng) = (words(), Rng::with_seed(6));
+    (0..2000).map(move |_| {
+        // Half of the inputs are mostly whole records, so that reading gets past the first.
+        let from = if rng.bool() { &words[1..3] } else { &words[..] };
+        let mut input = Vec::new();
+        for _ in 0..rng.usize(..10) {
+            let from = if rng.u8(..5) == 0 { &words[..] } else { from };
+            input.extend(rng.choice(from).unwrap());
+        }
+        if !input.is_empty() && rng.u8(..4) == 0 {
+            let at = rng.usize(..input.len());
+            input[at] = rng.u8(..);
+        }
+        input
+    })
+}
+
+#[test]
+fn warc() {
+    inputs().for_each(|input| checks::warc(&input));
+}
+
+#[test]
+fn http() {
+    inputs().for_each(|input| checks::http(&input));
+}

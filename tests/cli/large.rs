@@ -1,0 +1,60 @@
+//! Pages too large to read whole.
+
+use crate::support::*;
+
+fn filler(len: usize) -> String {
+    "<p>Some ordinary text, again and again.</p>\n".repeat(len / 44)
+}
+
+#[test]
+fn a_large_page_converts_like_a_small_one() {
+    let large = |page: String| page.replace("</head>", &format!("</head>{}", filler(9 << 20)));
+    let (input, expected) = (large(page("Emma")), large(injected("Emma")));
+    assert!(pipe("inject", &input).is_silent().text() == expected);
+    assert!(gunzip(&pipe("inject", gzip(&input)).is_silent().stdout) == expected.as_bytes());
+    assert_eq!(pipe("extract --max-held-bytes 1MiB", gzip(&input)).is_silent().values(), ["Emma"]);
+    let run = pipe("inject --max-held-bytes 1MiB", &input);
+    assert!(run.exits(1).says("raise --max-held-bytes").text() == input);
+}
+
+#[cfg(target_os = "linux")]
+mod memory {
+    use std::io::Write;
+    use std::process::Stdio;
+
+    use super::*;
+
+    /// The most memory, in MiB, that the command has had once it has taken this input.
+    fn peak(arguments: &str, start: &[u8], repeated: &[u8], times: usize, code: i32) -> usize {
+        let folder = Folder::new();
+        let mut command = folder.command(BINARY);
+        let mut child = command.args(arguments.split(' ')).stdout(Stdio::null()).spawn().unwrap();
+        let stdin = child.stdin.as_mut().unwrap();
+        stdin.write_all(start).unwrap();
+        (0..times).for_each(|_| stdin.write_all(repeated).unwrap());
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(code));
+        let line = status.lines().find(|line| line.starts_with("VmHWM")).unwrap();
+        line.split_whitespace().nth(1).unwrap().parse::<usize>().unwrap() >> 10
+    }
+
+    #[test]
+    fn does_not_grow_with_a_page() {
+        let (start, rest) = (page("Emma"), filler(1 << 20));
+        for (call, code) in [("extract", 0), ("inject --max-held-bytes 4MiB", 1)] {
+            let peak = peak(call, start.as_bytes(), rest.as_bytes(), 100, code);
+            assert!(peak < 64, "{call}: {peak} MiB");
+        }
+    }
+
+    #[test]
+    fn does_not_grow_with_a_crawl() {
+        let record = html_response("https://example.com/", page("Emma") + &filler(100_000));
+        let member = crate::checks::gzip(&record, 0);
+        for call in ["extract -j2", "names -j2", "inject -j2"] {
+            let input = if call.starts_with("inject") { &record } else { &member };
+            let peak = peak(call, b"", input, 1500, 0);
+            assert!(peak < 64, "{call}: {peak} MiB");
+        }
+    }
+}

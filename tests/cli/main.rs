@@ -1,0 +1,19 @@
+//! The `metasplice` command, run as a user runs it, and the checks of its WARC reader.
+
+mod files;
+mod formats;
+mod fuzzed;
+mod large;
+mod pages;
+mod records;
+mod support;
+mod warc_files;
+
+// The command is no library, so its parsers are compiled again to be checked from within.
+mod checks;
+#[allow(dead_code, reason = "the command uses the rest")]
+#[path = "../../src/bin/metasplice/pool.rs"]
+mod pool;
+#[allow(dead_code, unused_imports, reason = "the command uses the rest")]
+#[path = "../../src/bin/metasplice/warc/mod.rs"]
+mod warc;

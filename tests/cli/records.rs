@@ -1,0 +1,162 @@
+//! Single WARC records: which are pages, and how they are decoded and rewritten.
+
+use crate::support::*;
+
+const URL: &str = "https://example.com/a";
+
+fn chunked(body: &[u8]) -> Vec<u8> {
+    let chunk =
+        |bytes: &[u8]| [format!("{:x}\r\n", bytes.len()).as_bytes(), bytes, b"\r\n"].concat();
+    body.chunks(20).chain([&[][..]]).flat_map(chunk).collect()
+}
+
+/// One meta-block that is not compressed, then the last, empty one.
+fn brotli(body: &[u8]) -> Vec<u8> {
+    let header = (1 << 20 | (body.len() as u32 - 1) << 4).to_le_bytes();
+    [&header[..3], body, &[3]].concat()
+}
+
+#[test]
+fn a_rewritten_record_has_its_lengths_and_digests() {
+    let fields = "Content-Length: 1\r\nX-Kept:  as it\r\n\twas\r\nContent-MD5: stale\r\n";
+    let message = format!("HTTP/1.1 200 OK\r\n{fields}\r\n{}", page("Emma"));
+    let head = "WARC-Type: response\r\nWARC-Truncated: length\r\n";
+    let input = record(&format!("{head}warc-block-digest: sha256:0\r\n"), message.as_bytes());
+
+    let kept = "HTTP/1.1 200 OK\r\nX-Kept:  as it\r\n\twas\r\nContent-Length: 131\r\n\r\n";
+    // Computed with Python's hashlib.
+    let digests = "WARC-Block-Digest: sha256:87bcddfa2da31fb9d53d2b145a609fd647538f7efbc393c5b3d0492a60d4f047\r\n\
+                   WARC-Payload-Digest: sha1:OAEXH56RTRO6VV5GEQ7XMPSP3ZS757UV\r\n";
+    let expected =
+        record(&format!("{head}{digests}"), (kept.to_owned() + &injected("Emma")).as_bytes());
+    assert_eq!(pipe("inject", input).exits(0).text(), String::from_utf8(expected).unwrap());
+}
+
+#[test]
+fn codings_are_undone_and_false_claims_passed_over() {
+    let plain = page("Emma").into_bytes();
+    let zstd =
+        ruzstd::encoding::compress_to_vec(&plain[..], ruzstd::encoding::CompressionLevel::Fastest);
+    let expected = pipe("inject", response(URL, "", &plain)).stdout;
+    for (fields, body) in [
+        ("Transfer-Encoding: chunked", chunked(&plain)),
+        ("Content-Encoding: GZIP\r\nTransfer-Encoding: chunked", chunked(&gzip(&plain))),
+        ("Content-Encoding: x-gzip", [gzip(&plain[..9]), gzip(&plain[9..]), b"\n".into()].concat()),
+        ("Content-Encoding: br", brotli(&plain)),
+        ("Content-Encoding: zstd", zstd),
+        ("Content-Encoding: gzip, br", brotli(&gzip(&plain))),
+        ("Transfer-Encoding: chunked", plain.clone()),
+        ("Transfer-Encoding: chunked\r\nContent-Encoding: gzip", gzip(&plain)),
+        ("Content-Encoding: gzip", plain.clone()),
+        ("Content-Encoding: br", plain.clone()),
+        ("Content-Encoding: utf-8", plain.clone()),
+    ] {
+        let run = pipe("inject", response(URL, &format!("{fields}\r\n"), body));
+        assert!(run.exits(0).says("1 changed").stdout == expected, "{fields}");
+    }
+}
+
+#[test]
+fn common_crawl_s_fields_describe_the_past() {
+    let fields = "X-Crawler-Content-Encoding: gzip\r\nX-Crawler-Transfer-Encoding: chunked\r\n";
+    let run = pipe("inject", response(URL, fields, page("Emma"))).exits(0);
+    assert!(run.text().contains(fields) && run.text().contains(&injected("Emma")));
+}
+
+#[test]
+fn a_record_brings_its_charset_and_url() {
+    let body = b"<p itemscope itemtype=Town><a itemprop=name href=b>\xCC\xE8\xED\xF1\xEA</a>";
+    let input =
+        response("<https://example.com/a/>", "content-type: TEXT/HTML; charset=cp1251\n", body);
+    let run = pipe("extract --resolve-urls --charset utf-8 --base-url https://example.org/", input);
+    assert_eq!(run.sources(), ["https://example.com/a/"]);
+    assert_eq!(run.values(), ["https://example.com/a/b", "Минск"]);
+}
+
+#[test]
+fn resources_and_responses_after_early_hints_are_pages() {
+    let hinted = format!(
+        "HTTP/1.1 103 Early Hints\r\nLink: </a>\r\n\r\nHTTP/1.1 200 OK\r\n\r\n{}",
+        page("Two")
+    );
+    let input = [
+        record("WARC-Type: resource\r\nContent-Type: text/html\r\n", page("One").as_bytes()),
+        record("WARC-Type: response\r\n", hinted.as_bytes()),
+    ];
+    let run = pipe("inject", input.concat()).exits(0);
+    assert!(
+        [&injected("One"), &injected("Two"), "Link: </a>"]
+            .iter()
+            .all(|part| run.text().contains(part))
+    );
+}
+
+#[test]
+fn all_else_is_copied_as_it_is() {
+    let message =
+        |status| format!("HTTP/1.1 {status}\r\nContent-Type: text/html\r\n\r\n{}", page("Emma"));
+    let typed = |kind, status| record(&format!("WARC-Type:{kind}\r\n"), message(status).as_bytes());
+    let input = [
+        record("WARC-Type: warcinfo\r\n", b"software: example"),
+        typed("request", 200),
+        typed("revisit", 200),
+        typed("conversion", 200),
+        typed("response", 206),
+        typed("response\r\nWARC-Segment-Number: 1", 200),
+        record("WARC-Type: response\r\nContent-Type: text/dns\r\n", page("Emma").as_bytes()),
+        response(URL, "Content-Type: text/plain\r\n", page("Emma")),
+        response(URL, "Content-Type: image/png\r\nContent-Encoding: gzip\r\n", "broken"),
+        response(URL, "", format!("%PDF-1.7 {}", page("Emma"))),
+        response(URL, "Content-Encoding: gzip\r\n", gzip("<p>Nothing here")),
+        html_response("https://example.org/", page("Emma")),
+    ]
+    .concat();
+    let run = pipe("inject --only-url *example.com* --only-url *record*", &input);
+    assert!(run.exits(0).says("1 page, 0 changed").stdout == input);
+}
+
+#[test]
+fn a_bad_record_is_reported_and_copied() {
+    let broken = response(URL, "Content-Encoding: gzip\r\n", &gzip(page("Cut"))[..60]);
+    let bomb =
+        response(URL, "Content-Encoding: gzip\r\n", gzip(page("Big") + &" ".repeat(1 << 20)));
+    let input = [broken.clone(), bomb.clone(), html_response(URL, page("Emma"))].concat();
+    let run = pipe("inject --max-held-bytes 100KB", input).exits(1);
+    let run =
+        run.says("record 1 <https://example.com/a>: error: the body cannot be decoded as \"gzip\"");
+    let run = run.says("record 2 <https://example.com/a>: refused").says("raise --max-held-bytes");
+    assert!(
+        run.says("1 changed, 1 tag, 0 repaired, 1 refused, 1 failed")
+            .stdout
+            .starts_with(&[broken, bomb].concat())
+    );
+}
+
+#[test]
+fn a_truncated_record_gives_what_it_holds() {
+    let body = chunked(&crate::checks::gzip((page("Emma") + &" ".repeat(500)).as_bytes(), 0));
+    let head = b"HTTP/1.1 200 OK\r\nContent-Encoding: gzip\r\nTransfer-Encoding: chunked\r\n\r\n";
+    let input =
+        record("WARC-Type: response\r\nWARC-Truncated: time\r\n", &[head, &body[..300]].concat());
+    assert_eq!(pipe("extract", input).exits(0).values(), ["Emma"]);
+}
+
+#[test]
+fn originals_can_be_kept() {
+    // Long enough to end a batch, which must not part a record from its conversion.
+    let padding = " ".repeat(300_000);
+    let original = html_response(URL, page("Emma") + &padding);
+    let run = pipe("inject --keep-originals", &original).exits(0).says("1 changed");
+    let added = str::from_utf8(run.stdout.strip_prefix(&original[..]).unwrap()).unwrap();
+    for line in [
+        "WARC-Type: conversion",
+        "WARC-Refers-To: <urn:example:1>",
+        "WARC-Target-URI: https://example.com/a",
+        "WARC-Date: 2026-01-02T03:04:05Z",
+        "Content-Type: text/html",
+        &(injected("Emma") + &padding),
+    ] {
+        assert!(added.contains(&format!("\r\n{line}\r\n")), "{line:.60}");
+    }
+    assert!(pipe("inject --keep-originals", &run.stdout).says("0 changed").stdout == run.stdout);
+}

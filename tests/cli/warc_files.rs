@@ -1,0 +1,124 @@
+//! Whole WARC files: compression, order and damage.
+
+use std::io::Read;
+
+use fastrand::Rng;
+
+use crate::checks;
+use crate::support::*;
+
+/// Records that do not compress, so that a file of them has many segments.
+fn records() -> Vec<Vec<u8>> {
+    let mut rng = Rng::with_seed(1);
+    let record = |n: usize| {
+        let noise: String = (0..rng.usize(..40_000)).map(|_| rng.alphanumeric()).collect();
+        html_response(&format!("https://example.com/{n}"), page(&n.to_string()) + &noise)
+    };
+    (0..60).map(record).collect()
+}
+
+fn titles(count: usize) -> Vec<String> {
+    (0..count).map(|n| n.to_string()).collect()
+}
+
+fn members(mut file: &[u8]) -> Vec<Vec<u8>> {
+    let mut members = Vec::new();
+    while !file.is_empty() {
+        let mut member = Vec::new();
+        flate2::bufread::GzDecoder::new(&mut file).read_to_end(&mut member).unwrap();
+        members.push(member);
+    }
+    members
+}
+
+#[test]
+fn any_compression_and_any_number_of_jobs_give_the_same_records() {
+    let mut records = records();
+    // A crawl that fetched a WARC file holds false starts of members.
+    let archive: Vec<_> = records[..20].iter().flat_map(gzip).collect();
+    records.insert(
+        30,
+        response("https://example.com/w", "Content-Type: application/gzip\r\n", archive),
+    );
+    let plain = records.concat();
+    let expected = pipe("inject -j1", &plain).exits(0).says("60 changed").stdout;
+    let files = [
+        records.iter().flat_map(|record| checks::gzip(record, 0)).collect(),
+        records.iter().flat_map(gzip).chain([0; 512]).collect(),
+        plain.chunks(65_280).flat_map(gzip).collect(),
+        gzip(&plain),
+    ];
+    for (file, jobs) in files.iter().flat_map(|file| [(file, 1), (file, 4)]) {
+        assert_eq!(pipe(&format!("extract -j{jobs}"), file).exits(0).values(), titles(60));
+        let members = members(&pipe(&format!("inject -j{jobs}"), file).exits(0).stdout);
+        assert!(
+            members.len() == 61 && members.iter().all(|member| member.starts_with(b"WARC/1.1"))
+        );
+        assert!(members.concat() == expected);
+    }
+    assert!(pipe("inject", &expected).says("0 changed").stdout == expected);
+}
+
+#[test]
+fn damage_gives_every_record_before_it() {
+    let records = records();
+    let zipped: Vec<_> = records.iter().map(gzip).collect();
+    let with = |parts: &[Vec<u8>], change: fn(&mut Vec<u8>)| {
+        let mut parts = parts.to_vec();
+        change(&mut parts[40]);
+        parts.concat()
+    };
+    let cut =
+        |parts: &[Vec<u8>]| [&parts[..40].concat(), &parts[40][..parts[40].len() / 2]].concat();
+    let one_member = checks::gzip(&records.concat(), 0);
+    for (file, cause) in [
+        (cut(&records), "the file is cut off"),
+        (cut(&zipped), "the file is cut off"),
+        (one_member[..cut(&records).len()].to_vec(), "the file is cut off"),
+        (with(&zipped, |member| member[0] = 7), "the gzip data is damaged"),
+        (with(&zipped, |member| member[300] ^= 1), "the gzip data is damaged"),
+        (with(&zipped, |member| *member.last_mut().unwrap() = 7), "the gzip data is damaged"),
+        (with(&records, |record| record[0] = b'w'), "no WARC record starts here"),
+        (with(&records, |record| record.insert(300, b'x')), "the record does not end where"),
+    ] {
+        let folder = Folder::new().with("in", &file);
+        let run = folder.run("extract in").exits(1).says("in: error: record 41, at").says(cause);
+        assert_eq!(run.values(), titles(40));
+
+        folder.run("inject in -o out.warc.gz").exits(1).says(cause);
+        assert_eq!(members(&folder.read("out.warc.gz")).len(), 40);
+        for place in ["--in-place", "-o ./in"] {
+            folder.run(&format!("inject in {place}")).exits(1).says("left as it was");
+            assert!(folder.read("in") == file);
+        }
+    }
+}
+
+#[test]
+fn a_record_too_large_to_hold_is_copied_whole() {
+    let bulk = "x".repeat(3 << 20);
+    let large = [
+        response("https://example.com/v", "Content-Type: video/mp4\r\n", &bulk),
+        html_response("https://example.com/p", page("Large") + &bulk),
+    ]
+    .concat();
+    let input = [large.clone(), html_response("https://example.com/", page("Emma"))].concat();
+    let run = pipe("inject --max-held-bytes 100KB", gzip(&input)).exits(1);
+    assert!(
+        gunzip(&run.says("1 changed, 1 tag, 0 repaired, 1 refused, 0 failed").stdout)
+            .starts_with(&large)
+    );
+    assert_eq!(pipe("extract --max-held-bytes 100KB", &input).exits(1).values(), ["Emma"]);
+    assert_eq!(pipe("inject --max-held-bytes 100KB", &input[..2 << 20]).exits(1).text(), "");
+}
+
+#[test]
+fn warc_files_in_a_folder_are_converted_in_place() {
+    let record = html_response("https://example.com/", page("Emma"));
+    let folder = Folder::new()
+        .with("in/a.dat", gzip(&record))
+        .with("in/b.html", page("Emma"))
+        .with("in/c.warc", "");
+    folder.run("inject --in-place in").exits(0).says("2 pages, 2 changed");
+    assert!(gunzip(&folder.read("in/a.dat")) == pipe("inject", record).stdout);
+}
