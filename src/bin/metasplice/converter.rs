@@ -113,7 +113,7 @@ impl Converter {
         let limit = self.max_held_bytes();
         let bytes = payload.decoded(limit).map_err(|error| Fault::of_payload(error, limit));
         // A video with no content type is no page, so its size is no fault.
-        let is_page = bytes.is_ok() || source.is_html(engine, payload.raw());
+        let is_page = bytes.is_ok() || source.is_html(engine, payload.start());
         is_page.then_some(RecordPage { source, payload, bytes })
     }
 

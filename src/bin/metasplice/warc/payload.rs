@@ -53,9 +53,9 @@ impl<'a> Payload<'a> {
             .or_else(|| warc.get("WARC-Identified-Payload-Type"))
     }
 
-    /// The start of the body, or all of it, as it was captured.
-    pub fn raw(&self) -> &'a [u8] {
-        self.body
+    /// The start of the document, if it can be seen without decoding, or else nothing.
+    pub fn start(&self) -> &'a [u8] {
+        if self.codings().next().is_none() { self.body } else { &[] }
     }
 
     /// The document, with every coding undone. Common Crawl has undone them already, and says so by
