@@ -61,7 +61,7 @@ pub const CASES: &[Case] = &[
     ("nested_names", |size| nested_names(LEAF, size).endless()),
     ("nested_names_writing_nothing", |size| nested_names(EMPTY, size).multiplies()),
     ("nested_text", |size| {
-        let (count, text) = (depth(size), fill("x", size / 2));
+        let (count, text) = (depth(size), fill("x", size));
         Input::item(&("<div itemprop=a>".repeat(count) + &text))
             .property("a", &text, count)
             .multiplies()

@@ -22,7 +22,7 @@ pub const CASES: &[Case] = &[
     ("unclosed_escaped_script", |size| {
         unclosed("<script><!--", "<script></script>-", size).warns(UnclosedScript)
     }),
-    ("unclosed_script_end_tag", |size| {
+    ("long_script_end_tag", |size| {
         Input::before_property(&format!("<script></script {}>", fill("a='>' ", size)))
     }),
     ("unclosed_textarea", |size| unclosed("<textarea>", "</textare", size)),
@@ -36,6 +36,7 @@ pub const CASES: &[Case] = &[
     ("reference_of_zeros", |size| {
         Input::item(&format!("<p itemprop=a>&#{}120;", fill("0", size))).property("a", "x", 1)
     }),
+    ("reference_of_letters", |size| Input::before_property(&format!("&{}", fill("a", size)))),
     ("escaped_value", |size| {
         let text = fill("\"", size);
         Input::item(&format!("<p itemprop=a>{text}")).property("a", &text, 1).multiplies()
@@ -46,6 +47,9 @@ pub const CASES: &[Case] = &[
     ("unknown_charsets", |size| before_item(&fill("<meta charset=none>", size))),
     ("long_charset", |size| {
         before_item(&format!("<meta http-equiv=content-type content='{}'>", fill("charset ", size)))
+    }),
+    ("tags_like_our_own", |size| {
+        before_item(&fill("<meta name=\"microdata.schema-org.T.a\" content=\"y\" />\n", size))
     }),
     ("noscripts_in_head", |size| before_item(&fill("<noscript><link></noscript>", size))),
     ("undecodable_values", |size| {
@@ -62,7 +66,7 @@ pub const CASES: &[Case] = &[
             .multiplies()
     }),
     ("utf_16", |size| {
-        let page = format!("\u{FEFF}{}{ITEM}", fill("<p>😀", size / 2));
+        let page = format!("\u{FEFF}{}{ITEM}", fill("<p>😀", size * 7 / 10));
         Input::new(page.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>())
             .property("a", "x", 1)
     }),

@@ -40,6 +40,26 @@ pub const CASES: &[Case] = &[
     ("forms_over_stack", |size| over_stack("", "<div>", "<form></form>", size)),
     ("text_over_stack", |size| over_stack("<b>", "<span>", "x<br>", size)),
     ("repeated_body_tags", |size| over_stack("", "<span>", "<body id=a><html id=b>", size)),
+    ("words_over_stack", |size| over_stack("", "<span>", "<br title=itemprop>", size)),
+    ("items_over_stack", |size| {
+        let (stack, items) = ("<span>".repeat(depth(size)), fill("<p itemscope></p>", size));
+        Input::before_property(&(stack + &items))
+    }),
+    ("words_after_markers", |size| {
+        // The end of the cell closes the object too, and clears only one of their two markers.
+        let markers = fill("<td><object>", size / 2);
+        Input::before_property(&format!(
+            "<table>{markers}</table>{}",
+            fill("itemprop<br>", size / 2)
+        ))
+    }),
+    ("head_end_tags_over_stack", |size| {
+        let (stack, ends) = ("<span>".repeat(depth(size)), fill("</head>", size));
+        Input::new(format!("<main itemscope itemtype=T><div itemprop=a>x{stack}{ends}"))
+            .property("a", "x", 1)
+            .multiplies()
+    }),
+    ("forms_under_formatting", |size| over_formatting("<form><q></form></q>", size)),
     ("formatting_over_formatting", |size| over_formatting("<b id=x></b>", size)),
     ("anchors_over_formatting", |size| over_formatting("<a></a>", size)),
     ("formatting_reopened", |size| {
