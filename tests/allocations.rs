@@ -105,6 +105,7 @@ fn a_huge_page_does_not_pin_its_memory() {
         ("text", item(format!("<p itemprop=a>{}", "word ".repeat(1_500_000)))),
         ("attribute", item(format!("<p itemprop=a content={}>", "x".repeat(8_000_000)))),
         ("json", script(format!(r#"{{"@type":"T","a":[{}1]}}"#, "1,".repeat(400_000)))),
+        ("dense json", script(format!("[{}[]]", "[],".repeat(1_000_000)))),
         ("repair", script(format!("{{'@type':'T',a:'{}'}}", "x".repeat(8_000_000)))),
         ("ids", script(format!("[{}{{}}]", r#"{"@type":"T","@id":"a","b":1},"#.repeat(150_000)))),
     ];

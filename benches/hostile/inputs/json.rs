@@ -67,6 +67,10 @@ pub const CASES: &[Case] = &[
     }),
     ("json_blocks", |size| blocks(&format!("{ROOT}}}"), size)),
     ("json_broken_blocks", |size| blocks(&format!("{ROOT},}}"), size).warns(JsonRepaired)),
+    ("json_small_blocks_after_large", |size| {
+        let small = fill(&format!("</script>{SCRIPT}[]"), size / 2);
+        page(&format!("{ROOT}}}{}{small}", fill(" ", size / 2)))
+    }),
     ("json_untyped_roots", |size| graph(&fill(r#"{"b":1},"#, size)).warns(MissingType)),
     ("json_types_times_nulls", |size| {
         let types = numbered(size / 20, |n| format!(r#""U{n:x}","#));
@@ -87,6 +91,13 @@ pub const CASES: &[Case] = &[
     ("json_ids", |size| {
         let unit = |n| format!(r#"{{"@id":"_:{n:x}","c":null}},{{"@id":"_:{n:x}"}},"#);
         object(&format!(r#""b":[{}null]"#, numbered(size / 44, unit)))
+    }),
+    ("json_references_under_like_ids", |size| {
+        let id = fill("i", size / 1000);
+        let enclosing = format!(r#"{{"@id":"_:{id}a","b":"#).repeat(250);
+        let references = fill(&format!(r#"{{"@id":"_:{id}b"}},"#), size * 3 / 4);
+        let (types, ends) = (numbered(20, |n| format!(r#""U{n}","#)), "}".repeat(250));
+        graph(&format!(r#"{{"@type":[{types}"U"],"b":{enclosing}[{references}null]{ends}}},"#))
     }),
     ("json_references_to_long_value", |size| {
         let text = fill("x", size / 2);
@@ -124,7 +135,7 @@ fn page(block: &str) -> Input {
 }
 
 fn blocks(block: &str, size: usize) -> Input {
-    let script = format!("{SCRIPT}{block}</script>\n");
+    let script = format!("{SCRIPT}{block}</script>");
     Input::new(START.to_owned() + &fill(&script, size)).key("a", "x", size / script.len())
 }
 

@@ -38,6 +38,11 @@ pub const CASES: &[Case] = &[
             .gives((0..count).map(|n| (format!("microdata.schema-org.T{n:x}.a"), "x".into())))
             .multiplies()
     }),
+    ("types_repeated", |size| {
+        Input::new(format!("<p itemscope itemtype='{}'>{LEAF}", fill("T ", size)))
+            .property("a", "x", 1)
+            .multiplies()
+    }),
     ("types_times_empty_properties", |size| {
         let types = numbered(size / 16, |n| format!("T{n:x} "));
         Input::new(format!("<p itemscope itemtype='{types}'>{}", fill(EMPTY, size / 2)))
@@ -118,6 +123,16 @@ pub const CASES: &[Case] = &[
         Input::item(&format!("<base href=https://example.com/{path}>{links}"))
             .with(|options| options.resolve_urls = true)
             .property("a.href", "https://example.com/x", count)
+            .multiplies()
+    }),
+    #[cfg(feature = "url")]
+    ("long_host_names", |size| {
+        // Punycode takes time in the square of a label's length.
+        let label: String = ('一'..).take(990).chain(['.']).collect();
+        let url = format!("https://{}example/", fill(&label, size));
+        Input::item(&format!("<link itemprop=a href={url}>"))
+            .with(|options| options.resolve_urls = true)
+            .property("a.href", &url, 1)
             .multiplies()
     }),
 ];

@@ -55,7 +55,7 @@ pub const CASES: &[Case] = &[
     ("undecodable_values", |size| {
         let count = size / 20;
         let start = format!("\u{FEFF}{START}<main itemscope itemtype=T>");
-        Input::new([start.as_bytes(), &b"<i itemprop=a>\xFF</i>\n".repeat(count)].concat())
+        Input::new([start.as_bytes(), &b"<i itemprop=a>\xFF</i> ".repeat(count)].concat())
             .property("a", "\u{FFFD}", count)
             .warns(UndecodableBytes)
     }),
@@ -65,10 +65,16 @@ pub const CASES: &[Case] = &[
             .property("a", &"€".repeat(size), 1)
             .multiplies()
     }),
-    ("utf_16", |size| {
-        let page = format!("\u{FEFF}{}{ITEM}", fill("<p>😀", size * 7 / 10));
-        Input::new(page.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>())
-            .property("a", "x", 1)
+    ("utf_16", |size| utf_16(before_item(&fill("<p>😀", size * 7 / 10)))),
+    ("utf_16_head", |size| utf_16(before_item(&fill("<!--é-->", size / 2)))),
+    ("utf_16_long_tag", |size| utf_16(with_attributes(&fill("é ", size * 3 / 4)))),
+    ("utf_16_properties", |size| {
+        utf_16(Input::item(&"<p itemprop=a>é".repeat(size / 30)).property("a", "é", size / 30))
+    }),
+    ("iso_2022_jp_properties", |size| {
+        let properties = "<p itemprop=a>\x1B$B$\"\x1B(B".repeat(size / 22);
+        Input::new(format!("<meta charset=iso-2022-jp><main itemscope itemtype=T>{properties}"))
+            .property("a", "あ", size / 22)
     }),
     ("iso_2022_jp", |size| {
         before_item(&format!(
@@ -82,6 +88,11 @@ const ITEM: &str = "<main itemscope itemtype=T><i itemprop=a>x</i>";
 
 fn before_item(markup: &str) -> Input {
     Input::new(format!("{markup}{ITEM}")).property("a", "x", 1)
+}
+
+fn utf_16(input: Input) -> Input {
+    let text = format!("\u{FEFF}{}", str::from_utf8(&input.page).unwrap());
+    Input { page: text.encode_utf16().flat_map(u16::to_le_bytes).collect(), ..input }
 }
 
 fn with_attributes(attributes: &str) -> Input {

@@ -79,6 +79,14 @@ pub const CASES: &[Case] = &[
         let (blank, paragraphs) = (fill(" ", size / 2), fill("<p> ", size / 2));
         Input::item(&format!("<p><b itemprop=a content='{blank}'>{paragraphs}")).multiplies()
     }),
+    ("formatting_reopened_names", |size| {
+        let (names, paragraphs) = (fill("a b ", size / 2), fill("<p> ", size / 2));
+        Input::item(&format!("<p><b itemprop='{names}'>{paragraphs}")).multiplies()
+    }),
+    ("formatting_reopened_types", |size| {
+        let (types, paragraphs) = (fill("A B ", size / 2), fill("<p> ", size / 2));
+        Input::item(&format!("<p><b itemscope itemtype='{types}'>{paragraphs}")).multiplies()
+    }),
     ("formatting_with_many_attributes", |size| {
         let attributes = numbered(size / 64, |n| format!(" a{n:x}"));
         let tags = numbered(8, |n| format!("<b{attributes} id={}>", n % 2));
