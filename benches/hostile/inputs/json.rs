@@ -115,6 +115,15 @@ pub const CASES: &[Case] = &[
     ("json_references_to_keywords", |size| {
         references(&format!("null,{}{NULL}", fill(r#""@b":0,"#, size / 2)), size)
     }),
+    #[cfg(feature = "toml")]
+    ("json_mapped_values", |size| {
+        let values = numbered(size / 7, |n| format!("{n},"));
+        let block = format!(r#"{{"@type":"Recipe","recipeIngredient":[{values}0]}}"#);
+        Input::new(format!("{SCRIPT}{block}</script>"))
+            .with(|options| options.mapping = metasplice::Mapping::builtin("recipes").ok())
+            .gives((0..size / 7).map(|n| ("ingredient".into(), n.to_string())))
+            .multiplies()
+    }),
 ];
 
 const SCRIPT: &str = "<script type=application/ld+json>";
