@@ -38,6 +38,7 @@ pub struct Worker {
 
 impl Worker {
     /// Does the job on every page. The result is a checksum, which must equal that of `check`.
+    #[inline(never)] // So that callgrind can count this alone.
     pub fn run(&mut self, job: Job, pages: &[&Page]) -> usize {
         pages.iter().map(|page| self.convert(job, &page.bytes, |tags| tags.len())).sum()
     }
