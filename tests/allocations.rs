@@ -110,6 +110,7 @@ fn a_huge_page_does_not_pin_its_memory() {
         ("ids", script(format!("[{}{{}}]", r#"{"@type":"T","@id":"a","b":1},"#.repeat(150_000)))),
     ];
     let small = generator::page(0, 2_000, Data::JsonLd).html;
+    let mut pinned = Vec::new();
     for (name, huge) in &huge_pages {
         for (entry, convert) in ENTRIES {
             let mut engine = Engine::default();
@@ -118,7 +119,8 @@ fn a_huge_page_does_not_pin_its_memory() {
                 measure(|| (0..200).for_each(|_| _ = convert(&mut engine, small.as_bytes())));
             assert!(grown.bytes_max > KEPT as u64, "{name} is not huge for {entry}");
             let kept = grown.bytes_current + after.bytes_current;
-            assert!(kept < KEPT, "{entry} keeps {kept} bytes after {name}");
+            pinned.extend((kept > KEPT).then_some((name, entry, kept)));
         }
     }
+    assert_eq!(pinned, [], "bytes kept after 200 small pages");
 }

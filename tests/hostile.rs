@@ -48,9 +48,11 @@ fn on_small_stack<T: Send + 'static>(name: String, run: impl FnOnce() -> T + Sen
 }
 
 fn assert_works_as_new(engine: &mut Engine) {
-    let tags = engine.extract(b"<p itemscope itemtype=U><i itemprop=b>y").unwrap().tags();
-    let tags: Vec<_> = tags.map(|tag| (tag.name(), tag.value())).collect();
-    assert_eq!(tags, [("microdata.schema-org.U.b", "y")]);
+    let page = b"<p itemscope itemtype=Recipe><i itemprop=name>y";
+    let mut new = Engine::new(engine.options().clone());
+    let expected = new.process(page).unwrap();
+    assert_eq!(expected.tags().len(), 1);
+    assert_eq!(engine.process(page).unwrap().parts(), expected.parts());
 }
 
 fn lift_depth_limits(limits: &mut Limits) {
