@@ -59,8 +59,8 @@ fn main() -> io::Result<ExitCode> {
             let faults = [
                 (ratio.is_nan(), " FAILED"),
                 (ratio > MAX_RATIO && large.milliseconds > NOISE_MILLISECONDS, " SUPERLINEAR"),
-                (large.milliseconds > MAX_MILLISECONDS, " SLOW"),
-                (large.mebibytes > MAX_MEBIBYTES, " LARGE"),
+                (large.milliseconds.max(small.milliseconds) > MAX_MILLISECONDS, " SLOW"),
+                (large.mebibytes.max(small.mebibytes) > MAX_MEBIBYTES, " LARGE"),
             ];
             let faults: String = faults.iter().filter(|it| it.0).map(|it| it.1).collect();
             if !faults.is_empty() {
