@@ -73,7 +73,14 @@ impl Head {
         self.is_over = true;
     }
 
-    pub(super) fn declaration(&mut self, end: u64) {
+    /// One that follows `</head>` is no reason to leave the head.
+    pub(super) fn doctype(&mut self, end: u64) {
+        if self.end_tag.is_none() {
+            self.declaration(end);
+        }
+    }
+
+    fn declaration(&mut self, end: u64) {
         if end <= self.early_end {
             self.declarations_end = end;
         }

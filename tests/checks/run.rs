@@ -62,7 +62,7 @@ pub fn inject(
 ) -> (Vec<u8>, Result<Found, Refusal>) {
     let mut injector = engine.injector(Vec::new(), hints);
     for chunk in chunks {
-        assert_eq!(injector.write(chunk).expect("a Vec takes every write"), chunk.len());
+        injector.write_all(chunk).expect("a Vec takes every write");
     }
     let (output, result) = injector.finish().expect("a Vec takes every write");
     (output, result.map(Found::from))

@@ -35,6 +35,10 @@ placed! { false;
     at_the_start_without_a_head: "^$";
     after_a_byte_order_mark: "\u{FEFF}^$";
     after_a_late_doctype: "Warning: x\n<!DOCTYPE html>^<html><body>$";
+    not_after_a_doctype_in_svg: "^<svg><!DOCTYPE svg></svg>$";
+    not_after_a_doctype_in_a_column_group: "^<table><col><!DOCTYPE html></table>$";
+    not_after_a_doctype_in_a_frameset:
+        "^<frameset itemscope itemtype=T><!DOCTYPE html><frame itemprop=n content=v>";
     after_a_late_charset: "x<meta charset=utf-8>^<body>$";
     not_after_a_charset_that_is_too_late: format!("^{}<meta charset=utf-8>$", "x".repeat(1_024));
     at_the_end_of_a_page_that_is_all_head:
@@ -49,6 +53,7 @@ placed! { true;
     strictly_before_the_end_of_a_sound_head: "<head><title>t</title>^</head>$";
     strictly_before_a_stray_element: "<head><link>^<div></div><link></head>$";
     strictly_before_a_noscript_image: "<head>^<noscript><img></noscript></head>$";
+    strictly_before_a_second_doctype: "<head>^</head><body><!DOCTYPE html>$";
     strictly_but_after_the_charset: "<head><div></div><meta charset=utf-8>^<link></head>$";
 }
 

@@ -7,19 +7,19 @@ use fastrand::Rng;
 use crate::checks::{self, generate, run::show};
 use crate::support::*;
 
-/// Checks the input that each seed makes, and reports the shortest that fail.
+/// Checks the input that each seed makes, and reports the first few that fail.
 fn for_seeds(default: u64, make: impl Fn(&mut Rng) -> Vec<u8>, mut check: impl FnMut(&[u8])) {
     let seeds = std::env::var("METASPLICE_SEEDS").map_or(0..default, |range| {
         let (start, end) = range.split_once("..").expect("METASPLICE_SEEDS is START..END");
         start.parse().unwrap()..end.parse().unwrap()
     });
     let mut fails = |input: &[u8]| panic::catch_unwind(AssertUnwindSafe(|| check(input))).is_err();
-    for seed in seeds {
+    let failures = seeds.filter_map(|seed| {
         let input = make(&mut Rng::with_seed(seed));
-        if fails(&input) {
-            panic!("seed {seed} fails, and shrinks to {:?}", show(&shrink(input, fails)));
-        }
-    }
+        fails(&input).then(|| format!("seed {seed}: {:?}", show(&shrink(input, &mut fails))))
+    });
+    let failures = Vec::from_iter(failures.take(5));
+    assert!(failures.is_empty(), "shrunken inputs that fail:\n{}", failures.join("\n"));
 }
 
 /// Removes runs of bytes for as long as the input still fails.

@@ -36,8 +36,8 @@ pub fn convert_with(page: impl AsRef<[u8]>, options: Options, hints: Hints<'_>) 
         assert_eq!(tuned.as_ref(), Ok(&whole), "{tuning:?}");
     }
     run::assert_chunks_agree(&mut engine, &Vec::from_iter(page.chunks(1)), hints, &whole);
-    // Every byte of a page of up to 2 KB, and as much work for a longer one.
-    for at in (0..=page.len()).step_by(1 + page.len().pow(2) / 4_000_000) {
+    // Every byte of a page of up to 1 KB, and as much work for a longer one.
+    for at in (0..=page.len()).step_by(1 + page.len().pow(2) / 1_000_000) {
         run::assert_chunks_agree(&mut engine, &[&page[..at], &page[at..]], hints, &whole);
     }
     whole

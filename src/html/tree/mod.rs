@@ -235,6 +235,15 @@ impl<S: TreeSink> TreeBuilder<'_, S> {
         }
     }
 
+    /// Whether a `<meta>` here would join the document, and close nothing.
+    fn is_open_to_meta(&self) -> bool {
+        use Mode::*;
+        let mode = self.state.page.mode;
+        !self.is_in_template()
+            && !self.is_in_foreign_content()
+            && !matches!(mode, InColumnGroup | InFrameset | AfterFrameset | AfterAfterFrameset)
+    }
+
     /// The line feed after a tag of our own is no text, so that a second run reads the same values.
     fn skip_newline_after_own(&mut self, meta: &Tag<'_>) {
         if is_own_tag(meta) {
@@ -304,8 +313,8 @@ impl<S: TreeSink> TokenSink for TreeBuilder<'_, S> {
             self.state.page.quirks = doctype::is_quirky(source);
             self.state.page.mode = Mode::BeforeHtml;
         }
-        if !self.is_in_template() {
-            self.state.page.head.declaration(end);
+        if self.is_open_to_meta() {
+            self.state.page.head.doctype(end);
         }
         self.follow_head(end);
     }

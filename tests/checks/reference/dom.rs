@@ -39,6 +39,15 @@ impl Node {
         names.split_whitespace().any(|name| name == self.local_name())
     }
 
+    /// Whether a start tag in it is read as HTML.
+    pub fn holds_html(&self) -> bool {
+        let points = match &self.name {
+            Some(name) if name.ns == ns!(svg) => "foreignObject desc title",
+            _ => "mi mo mn ms mtext",
+        };
+        self.is_html() || self.is_integration_point || self.is_named(points)
+    }
+
     pub fn get(&self, name: &str) -> Option<&str> {
         let mut attributes = self.attributes.iter();
         attributes.find(|it| it.name.ns == ns!() && &*it.name.local == name).map(|it| &*it.value)

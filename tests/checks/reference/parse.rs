@@ -99,7 +99,9 @@ impl Listener for Watcher<'_> {
         }
         let meta = nodes[created..].iter().find(|node| node.is("meta") && !in_template);
         meta.inspect(|meta| self.note_meta(meta));
-        if (is_doctype && !in_template) || meta.is_some_and(declares_charset) {
+        if is_doctype && !in_template {
+            placement.doctype(&span, after.last().map(|&id| &nodes[id]));
+        } else if meta.is_some_and(declares_charset) {
             placement.declaration(&span);
         }
         let is_markup = tag.is_some() || is_doctype || is_comment;

@@ -14,7 +14,6 @@ pub struct Placement<'a> {
     /// The last place so far at which a `<meta>` would join the head.
     in_head: usize,
     head_is_over: bool,
-    /// From a frameset on, a parser ignores `<meta>`.
     has_frameset: bool,
     /// The end of the last doctype or charset declaration in the first 1,024 bytes.
     declared: usize,
@@ -50,8 +49,16 @@ impl<'a> Placement<'a> {
         }
     }
 
+    /// A doctype outside templates. It counts where a `<meta>` would be inserted and close nothing.
+    pub fn doctype(&mut self, span: &Range<usize>, current: Option<&Node>) {
+        let closes = |node: &Node| node.is("colgroup") || !node.holds_html();
+        if self.end_tag.is_none() && !self.has_frameset && !current.is_some_and(closes) {
+            self.declaration(span);
+        }
+    }
+
     pub fn declaration(&mut self, span: &Range<usize>) {
-        if span.end <= 1024 && !self.has_frameset && self.is_closed(span) {
+        if span.end <= 1024 && self.is_closed(span) {
             self.declared = span.end;
         }
     }
@@ -81,7 +88,7 @@ impl<'a> Placement<'a> {
     }
 
     pub fn strict_offset(&self) -> usize {
-        self.in_head.max(self.declared).min(self.end_tag.unwrap_or(usize::MAX))
+        self.in_head.max(self.declared)
     }
 }
 
