@@ -95,6 +95,9 @@ pub(crate) trait TokenSink {
 
     fn comment(&mut self, _end: u64) {}
 
+    /// `</>`, which is no token: the text after it goes on from the text before it.
+    fn nameless_end_tag(&mut self, _start: u64, _end: u64) {}
+
     /// `source` is what stands between `<!doctype` and `>`.
     fn doctype(&mut self, _source: &[u8], _end: u64) {}
 }

@@ -12,6 +12,8 @@ cases! { properties;
     nothing_is_copied_into_selectedcontent:
         "<select><button><selectedcontent itemprop=n></selectedcontent></button><option>a</select>"
         => NONE;
+    formatting_that_leaks_from_a_template_loses_its_attributes:
+        "<template><b itemprop=n><object></template>a" => NONE;
     a_very_long_reference_is_no_white_space:
         &format!("<p><b itemprop=n content=a></p><table>&#{:040};</table>", 32) => ["n=a", "n=a"];
     the_line_feed_after_our_own_tag_is_no_text:

@@ -30,6 +30,7 @@ placed! { false;
     not_inside_noscript_or_svg: "<head><noscript></head></noscript><svg></head></svg>^</head>$";
     not_inside_a_property: "<title>t</title>^<i itemscope itemtype=T><b itemprop=n>v</head></b></i>";
     before_a_body_that_comes_first: "<head><link> ^<body></head>$";
+    after_a_nameless_end_tag: "<link></> ^$";
     before_the_first_text: "<title>t</title><!-- c -->\n ^Hello $";
     before_a_noscript_that_ends_the_head: "<link><noscript><link></noscript>^<noscript><img>$";
     at_the_start_without_a_head: "^$";

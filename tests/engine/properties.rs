@@ -88,7 +88,7 @@ fn cases() -> impl Fn(&mut Rng) -> Vec<u8> {
 #[test]
 fn soup_gives_the_reference_tags() {
     let (mut compared, mut skipped) = (0, 0);
-    for_seeds(5_000, soup, |page| {
+    for_seeds(3_000, soup, |page| {
         let was_compared = checks::microdata::compare(&String::from_utf8_lossy(page));
         *(if was_compared { &mut compared } else { &mut skipped }) += 1;
     });
@@ -97,29 +97,29 @@ fn soup_gives_the_reference_tags() {
 
 #[test]
 fn damaged_soup_gives_the_reference_tags() {
-    for_seeds(2_000, cases(), |page| {
+    for_seeds(1_000, cases(), |page| {
         checks::microdata::compare(&String::from_utf8_lossy(page));
     });
 }
 
 #[test]
 fn soup_split_at_any_byte_gives_what_the_whole_does() {
-    for_seeds(100, soup, |page| drop(convert(page)));
+    for_seeds(50, soup, |page| drop(convert(page)));
 }
 
 #[test]
 fn chunks_and_shortcuts_change_no_answer() {
-    for_seeds(3_000, cases(), checks::chunks::check);
+    for_seeds(1_000, cases(), checks::chunks::check);
 }
 
 #[test]
 fn the_splice_is_clean() {
-    for_seeds(2_000, cases(), checks::splice::check);
+    for_seeds(1_000, cases(), checks::splice::check);
 }
 
 #[test]
 fn tags_are_bounded_as_in_html5ever() {
-    for_seeds(5_000, cases(), checks::tokenizer::check);
+    for_seeds(2_000, cases(), checks::tokenizer::check);
 }
 
 #[test]

@@ -19,6 +19,8 @@ cases! { properties;
         => ["a=1 2 3", "b=2"];
     foster_parenting_leaves_the_item:
         "<table itemscope itemtype=U><td itemprop=b>2</td><p itemprop=a>1</table>" => ["a=1", "U.b=2"];
+    a_nameless_end_tag_splits_no_run_of_text:
+        "<div itemprop=a>1<table> </>2</table><pre><b itemprop=b></pre><listing></>\n" => ["a=1 2"];
     formatting_is_reopened: "<p><b itemprop=a>1<p>2</b>x" => ["a=1", "a=2"];
     at_most_three_equal_elements_are_reopened:
         "<p><b itemprop=a><b itemprop=a><b itemprop='a'><b itemprop=a></p>1" => ["a=1", "a=1", "a=1"];

@@ -37,7 +37,10 @@ impl Tokenizer {
             _ if rest.starts_with(CDATA) && sink.allows_cdata() => {
                 (State::CdataSection, CDATA.len())
             }
-            [_, b'/', b'>', ..] => (State::Data, 3),
+            [_, b'/', b'>', ..] => {
+                sink.nameless_end_tag(input.offset(open), input.offset(open + 3));
+                (State::Data, 3)
+            }
             [_, b'!' | b'?', ..] | [_, b'/', _, ..] => (State::BogusComment, 2),
             _ => {
                 text(input, open, open + 1, sink);

@@ -308,6 +308,11 @@ impl<S: TreeSink> TokenSink for TreeBuilder<'_, S> {
         self.follow_head(end);
     }
 
+    fn nameless_end_tag(&mut self, start: u64, end: u64) {
+        self.bridge_text(start, end);
+        self.follow_head(end);
+    }
+
     fn doctype(&mut self, source: &[u8], end: u64) {
         if self.state.page.mode == Mode::Initial {
             self.state.page.quirks = doctype::is_quirky(source);

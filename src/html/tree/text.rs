@@ -75,6 +75,16 @@ impl<S: TreeSink> TreeBuilder<'_, S> {
         }
     }
 
+    /// Lets text at `end` count as if it stood at `start`.
+    pub(super) fn bridge_text(&mut self, start: u64, end: u64) {
+        let page = &mut self.state.page;
+        for offset in [&mut page.table_text.end, &mut page.skipped_newline] {
+            if *offset == start {
+                *offset = end;
+            }
+        }
+    }
+
     fn skip_newline<'t>(&mut self, mut text: Text<'t>) -> Text<'t> {
         let page = &mut self.state.page;
         if text.offset == page.skipped_newline {

@@ -82,7 +82,7 @@ impl Tree {
         let nodes = self.subtree(DOCUMENT).into_iter();
         nodes.filter(|&id| self.nodes[id].is_named("script")).filter_map(|id| {
             let essence = self.nodes[id].value("type").split(';').next()?.trim();
-            let text = self.subtree(id).into_iter().map(|id| self.nodes[id].text.as_str());
+            let text = self.nodes[id].children.iter().map(|&id| self.nodes[id].text.as_str());
             essence.eq_ignore_ascii_case("application/ld+json").then(|| text.collect())
         })
     }

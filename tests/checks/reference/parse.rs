@@ -1,7 +1,7 @@
 //! Runs html5ever's tree builder a token at a time, and watches its stack of open elements.
 
 use std::cell::{Cell, RefCell};
-use std::ops::Range;
+use std::{iter::successors, ops::Range};
 
 use html5ever::interface::{Tracer, TreeSink};
 use html5ever::tokenizer::{Token, TokenSink, TokenSinkResult};
@@ -32,18 +32,18 @@ impl Document {
         let watcher = Watcher {
             builder: TreeBuilder::new(Sink::new(), options),
             placement: RefCell::new(Placement::new(page)),
-            html5ever_departed: Cell::new(false),
+            met_departure: Cell::new(false),
             metas: RefCell::default(),
         };
         tokenize(page, &watcher);
-        let Watcher { builder, placement, html5ever_departed, metas } = watcher;
+        let Watcher { builder, placement, met_departure, metas } = watcher;
         let engine_departs = builder.sink.added_itemprop.get() || trust::engine_departs(page);
         let placement = placement.into_inner();
         Self {
             tree: builder.sink.finish(),
             splice_offset: placement.offset(),
             strict_offset: placement.strict_offset(),
-            is_comparable: !engine_departs && !html5ever_departed.get(),
+            is_comparable: !engine_departs && !met_departure.get(),
             metas: metas.into_inner(),
         }
     }
@@ -52,7 +52,7 @@ impl Document {
 struct Watcher<'a> {
     builder: TreeBuilder<usize, Sink>,
     placement: RefCell<Placement<'a>>,
-    html5ever_departed: Cell<bool>,
+    met_departure: Cell<bool>,
     metas: RefCell<Pairs>,
 }
 
@@ -63,10 +63,15 @@ impl Watcher<'_> {
         self.builder.sink.last_named.set(None);
         self.in_foreign_content();
         let Some(current) = self.builder.sink.last_named.get() else { return Vec::new() };
+        let below = self.traced().into_iter().skip(1).take_while(|&id| id != current);
+        below.chain([current]).collect()
+    }
+
+    /// Every node that the tree builder still refers to.
+    fn traced(&self) -> Vec<usize> {
         let traced = Traced::default();
         self.builder.trace_handles(&traced);
-        let below = traced.0.into_inner().into_iter().skip(1).take_while(|&id| id != current);
-        below.chain([current]).collect()
+        traced.0.into_inner()
     }
 
     fn note_meta(&self, meta: &Node) {
@@ -91,18 +96,21 @@ impl Listener for Watcher<'_> {
         let in_template = before.iter().any(|&id| nodes[id].is("template"));
         if let Some(tag) = &tag {
             if !in_template {
-                placement.tag(tag, span.start, &open(&before));
+                let ancestors = successors(before.last().copied(), |&id| nodes[id].parent);
+                placement.tag(tag, span.start, &open(&Vec::from_iter(ancestors)));
             }
-            if trust::html5ever_departs(tag, &nodes, &before, &after) {
-                self.html5ever_departed.set(true);
+            if trust::html5ever_departs(tag, &nodes, &before, &after)
+                || trust::leaks_from_template(&nodes, &before, &after, &self.traced())
+            {
+                self.met_departure.set(true);
             }
         }
         let meta = nodes[created..].iter().find(|node| node.is("meta") && !in_template);
         meta.inspect(|meta| self.note_meta(meta));
         if is_doctype && !in_template {
             placement.doctype(&span, after.last().map(|&id| &nodes[id]));
-        } else if meta.is_some_and(declares_charset) {
-            placement.declaration(&span);
+        } else if meta.is_some() {
+            placement.meta(&span);
         }
         let is_markup = tag.is_some() || is_doctype || is_comment;
         placement.token(is_markup.then_some(span), &open(&after));
@@ -112,11 +120,6 @@ impl Listener for Watcher<'_> {
     fn in_foreign_content(&self) -> bool {
         self.builder.adjusted_current_node_present_but_not_in_html_namespace()
     }
-}
-
-fn declares_charset(meta: &Node) -> bool {
-    let is_content_type = meta.value("http-equiv").eq_ignore_ascii_case("content-type");
-    meta.has("charset") || (is_content_type && meta.value("content").contains("charset="))
 }
 
 #[derive(Default)]

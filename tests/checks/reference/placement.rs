@@ -33,15 +33,15 @@ impl<'a> Placement<'a> {
         }
     }
 
-    /// A tag outside templates, with the elements that were open before it.
-    pub fn tag(&mut self, tag: &Tag, start: usize, open: &[&Node]) {
+    /// A tag outside templates, with the current node and its ancestors.
+    pub fn tag(&mut self, tag: &Tag, start: usize, around: &[&Node]) {
         let buries = |node: &&Node| {
             node.is_named("noscript svg math")
                 || (node.has("itemprop") && !node.is("html head body"))
         };
         match (tag.kind, &*tag.name) {
             (TagKind::StartTag, "body" | "frameset") => self.seen_body_tag = true,
-            (TagKind::EndTag, "head") if !self.seen_body_tag && !open.iter().any(buries) => {
+            (TagKind::EndTag, "head") if !self.seen_body_tag && !around.iter().any(buries) => {
                 self.end_tag.get_or_insert(start);
                 self.head_is_over = true;
             }
@@ -57,7 +57,15 @@ impl<'a> Placement<'a> {
         }
     }
 
-    pub fn declaration(&mut self, span: &Range<usize>) {
+    /// A `<meta>` tag that made an element.
+    pub fn meta(&mut self, span: &Range<usize>) {
+        let source = self.page[span.clone()].to_ascii_lowercase();
+        if source.split("charset").skip(1).any(|rest| rest.trim_ascii_start().starts_with('=')) {
+            self.declaration(span);
+        }
+    }
+
+    fn declaration(&mut self, span: &Range<usize>) {
         if span.end <= 1024 && self.is_closed(span) {
             self.declared = span.end;
         }

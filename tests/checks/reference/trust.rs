@@ -12,6 +12,20 @@ pub fn engine_departs(page: &str) -> bool {
         || page.split("&#").skip(1).any(is_long)
 }
 
+/// Whether a template has just closed and left behind an active formatting element with attributes,
+/// which the engine reopens without them. `held` are the nodes that the tree builder refers to.
+pub fn leaks_from_template(
+    nodes: &[Node],
+    before: &[usize],
+    after: &[usize],
+    held: &[usize],
+) -> bool {
+    let closed = before.iter().find(|&id| nodes[*id].is("template") && !after.contains(id));
+    closed.is_some_and(|template| {
+        held.iter().any(|id| id > template && !nodes[*id].attributes.is_empty())
+    })
+}
+
 /// Whether html5ever 0.40 may have left the standard on this tag, given the stack of open
 /// elements before and after it. Its category tables differ in three ways:
 ///
