@@ -1,0 +1,48 @@
+//! Options as a host passes them.
+
+use std::str::FromStr;
+
+use metasplice::{Family, Mapping, MappingError, Options};
+
+/// Sets the field of `Options` or `Limits` that has this name, or says why it cannot.
+pub fn set_option(options: &mut Options, name: &str, value: &str) -> Result<(), String> {
+    let flag = || parse(name, value, "true or false");
+    let count = || parse(name, value, "a whole number that is not negative");
+    match name {
+        "only" => {
+            options.only = Some(match value {
+                "microdata" => Family::Microdata,
+                "jsonld" => Family::JsonLd,
+                _ => return Err(format!("only must be microdata or jsonld, not {value:?}")),
+            });
+        }
+        "keep_references" => options.keep_references = flag()?,
+        "resolve_urls" => options.resolve_urls = flag()?,
+        "strip_markup" => options.strip_markup = flag()?,
+        "strict_head" => options.strict_head = flag()?,
+        "max_value_chars" => options.max_value_chars = Some(count()?),
+        "max_held_bytes" => options.limits.max_held_bytes = count()?,
+        "max_tag_bytes" => options.limits.max_tag_bytes = count()?,
+        "max_open_elements" => options.limits.max_open_elements = count()?,
+        "max_item_depth" => options.limits.max_item_depth = count()?,
+        "max_json_bytes" => options.limits.max_json_bytes = count()?,
+        "max_json_depth" => options.limits.max_json_depth = count()?,
+        _ => return Err(format!("there is no option {name:?}")),
+    }
+    Ok(())
+}
+
+fn parse<T: FromStr>(name: &str, value: &str, expected: &str) -> Result<T, String> {
+    let parsed = value.to_ascii_lowercase().parse();
+    parsed.map_err(|_| format!("{name} must be {expected}, not {value:?}"))
+}
+
+/// A host keeps a mapping as its source, a shipped one's name or a file's bytes, so it needs no
+/// native handle and can be sent to another process.
+pub fn mapping(is_builtin: bool, source: &[u8]) -> Result<Mapping, MappingError> {
+    if is_builtin {
+        Mapping::builtin(&String::from_utf8_lossy(source))
+    } else {
+        Mapping::from_toml(source)
+    }
+}

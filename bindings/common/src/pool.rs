@@ -1,0 +1,72 @@
+//! Engines for a host whose threads share one object.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use metasplice::{Engine, Options, Refusal};
+
+/// Engines with the same options: as many as there have been callers at one time.
+pub struct Pool {
+    options: Options,
+    idle: Mutex<Vec<Engine>>,
+}
+
+/// Why a call gave no result.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Failure {
+    /// The page is past a limit.
+    Refusal(Refusal),
+    /// A bug, with a message for the host's exception.
+    Panic(String),
+}
+
+impl Pool {
+    /// A pool with no engine yet.
+    pub fn new(options: Options) -> Self {
+        Self { options, idle: Mutex::default() }
+    }
+
+    /// Runs `job` with an engine of its own. An engine that panics is not used again.
+    pub fn run<T>(
+        &self,
+        job: impl FnOnce(&mut Engine) -> Result<T, Refusal>,
+    ) -> Result<T, Failure> {
+        let idle = self.idle().pop();
+        let mut engine = idle.unwrap_or_else(|| Engine::new(self.options.clone()));
+        let result =
+            panic::catch_unwind(AssertUnwindSafe(|| job(&mut engine))).map_err(|cause| {
+                let text = cause.downcast_ref::<String>().map(String::as_str);
+                let text = text.or(cause.downcast_ref::<&str>().copied()).unwrap_or("no message");
+                Failure::Panic(format!("a bug in metasplice: {text}"))
+            })?;
+        self.idle().push(engine);
+        result.map_err(Failure::Refusal)
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<Engine>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_is_an_error_and_costs_only_its_engine() {
+        let pool = Pool::new(Options::default());
+        let failure = pool.run::<()>(|_| panic!("on purpose"));
+        assert_eq!(failure, Err(Failure::Panic("a bug in metasplice: on purpose".into())));
+        assert_eq!(pool.idle().len(), 0);
+        assert_eq!(pool.run(|_| Ok(7)), Ok(7));
+    }
+
+    #[test]
+    fn engines_are_made_for_callers_at_one_time_and_reused() {
+        let pool = Pool::new(Options::default());
+        for _ in 0..3 {
+            assert_eq!(pool.run(|_| Ok(pool.run(|_| Ok(7)))), Ok(Ok(7)));
+        }
+        assert_eq!(pool.idle().len(), 2);
+    }
+}

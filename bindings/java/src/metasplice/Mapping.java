@@ -1,0 +1,45 @@
+package metasplice;
+
+import java.nio.charset.StandardCharsets;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** Metadata classes, which replace a page's tags with the fields of an index. */
+public final class Mapping {
+    final boolean isBuiltin;
+    final byte[] source;
+    private final Map<String, String> classes = new LinkedHashMap<>();
+
+    private Mapping(boolean isBuiltin, byte[] source) {
+        this.isBuiltin = isBuiltin;
+        this.source = source;
+        Reply reply = new Reply(Native.classes(isBuiltin, source));
+        for (long left = reply.number(); left > 0; left--) {
+            classes.put(reply.string(), reply.string());
+        }
+    }
+
+    /**
+     * Reads the content of a mapping file.
+     *
+     * @throws MappingException for a mistake in it
+     */
+    public static Mapping fromToml(byte[] file) {
+        return new Mapping(false, file.clone());
+    }
+
+    /**
+     * A shipped mapping: {@code articles}, {@code products} or {@code recipes}.
+     *
+     * @throws MappingException if none has that name
+     */
+    public static Mapping builtin(String name) {
+        return new Mapping(true, name.getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** Each class's name and type ({@code text}, {@code number} or {@code date}), in order. */
+    public Map<String, String> classes() {
+        return Collections.unmodifiableMap(classes);
+    }
+}

@@ -1,0 +1,104 @@
+package metasplice;
+
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/**
+ * How an {@link Engine} converts pages: the Rust library's {@code Options} and {@code Limits}.
+ * Each method gives a changed copy.
+ */
+public final class Options {
+    private final Map<String, String> settings;
+    final Mapping mapping;
+
+    /** Every option off, and every limit at its default. */
+    public Options() {
+        this(Map.of(), null);
+    }
+
+    private Options(Map<String, String> settings, Mapping mapping) {
+        this.settings = settings;
+        this.mapping = mapping;
+    }
+
+    /** Gives the classes of this mapping in place of the page's own names. */
+    public Options mapping(Mapping mapping) {
+        return new Options(settings, Objects.requireNonNull(mapping, "mapping"));
+    }
+
+    /** Converts this family alone. */
+    public Options only(Family family) {
+        return with("only", family.name().toLowerCase(Locale.ROOT));
+    }
+
+    /** Leaves JSON-LD {@code @id} references unresolved. */
+    public Options keepReferences(boolean value) {
+        return with("keep_references", value);
+    }
+
+    /** Resolves microdata's URLs against the page's {@code <base>} and {@link Hints#url}. */
+    public Options resolveUrls(boolean value) {
+        return with("resolve_urls", value);
+    }
+
+    /** Removes HTML markup from JSON-LD strings. */
+    public Options stripMarkup(boolean value) {
+        return with("strip_markup", value);
+    }
+
+    /** Cuts each value to at most this many code points. */
+    public Options maxValueChars(long value) {
+        return with("max_value_chars", value);
+    }
+
+    /** Places the tags where an HTML parser's head ends, even if the end tag comes later. */
+    public Options strictHead(boolean value) {
+        return with("strict_head", value);
+    }
+
+    /** Refuses a page that needs more bytes than this held in memory. */
+    public Options maxHeldBytes(long value) {
+        return with("max_held_bytes", value);
+    }
+
+    /** Refuses a page with more bytes of tags than this, or as much work. */
+    public Options maxTagBytes(long value) {
+        return with("max_tag_bytes", value);
+    }
+
+    /** Refuses a page with more elements open at once than this. */
+    public Options maxOpenElements(long value) {
+        return with("max_open_elements", value);
+    }
+
+    /** Refuses a page whose items are nested deeper than this. */
+    public Options maxItemDepth(long value) {
+        return with("max_item_depth", value);
+    }
+
+    /** Skips a JSON-LD block that is longer than this, with a warning. */
+    public Options maxJsonBytes(long value) {
+        return with("max_json_bytes", value);
+    }
+
+    /** Skips a JSON-LD block that is deeper than this, with a warning. */
+    public Options maxJsonDepth(long value) {
+        return with("max_json_depth", value);
+    }
+
+    private Options with(String name, Object value) {
+        Map<String, String> changed = new HashMap<>(settings);
+        changed.put(name, value.toString());
+        return new Options(changed, mapping);
+    }
+
+    /** Names and values in turn. */
+    String[] settings() {
+        return settings.entrySet().stream()
+                .flatMap(setting -> Stream.of(setting.getKey(), setting.getValue()))
+                .toArray(String[]::new);
+    }
+}

@@ -1,0 +1,84 @@
+import java.io.ByteArrayInputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import metasplice.Engine;
+import metasplice.MicrodataJsoupFilter;
+import metasplice.Options;
+import metasplice.RefusalException;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Document;
+
+final class JsoupFilterTest {
+    private static final MicrodataJsoupFilter FILTER = new MicrodataJsoupFilter();
+    private static final String PAGE = "<title>Emma</title><div itemscope itemtype=Book>"
+            + "<b itemprop=name>\"Emma\" &amp; <i>co</i></b><b itemprop=note class=ad>Buy</b></div>";
+
+    private static List<String> metas(Document document) {
+        List<String> metas = new ArrayList<>();
+        document.select("meta[name]").forEach(m -> metas.add(m.attr("name") + "=" + m.attr("content")));
+        return metas;
+    }
+
+    private static Document parse(byte[] page) throws Exception {
+        return Jsoup.parse(new ByteArrayInputStream(page), null, "");
+    }
+
+    public static void neighboursInAChainSeeWhatTheyShould() {
+        List<List<String>> seen = new ArrayList<>();
+        UnaryOperator<Document> before = document -> {
+            seen.add(metas(document));
+            document.select(".ad").remove();
+            document.selectFirst("div").append("<meta itemprop=isbn content=123>");
+            return document;
+        };
+        UnaryOperator<Document> after = document -> {
+            seen.add(metas(document));
+            return document;
+        };
+        Document document = Jsoup.parse(PAGE);
+        Tests.equal(true, document == before.andThen(FILTER).andThen(after).apply(document));
+        List<String> tags = List.of(
+                "microdata.schema-org.Book.name=\"Emma\" & co", "microdata.schema-org.Book.isbn=123");
+        Tests.equal(List.of(List.of(), tags), seen);
+        Tests.equal(2, document.select("head > title ~ meta").size());
+    }
+
+    public static void corpusPagesGetTheCommandsTagsOnce() throws Exception {
+        for (byte[][] pair : Tests.corpus()) {
+            Document document = FILTER.apply(parse(pair[0]));
+            List<String> expected = metas(parse(pair[1]));
+            Tests.equal(expected.size(), metas(FILTER.apply(document)).size());
+            // The page's own tags may stand on either side, where jsoup's head ends early.
+            List<String> own = metas(parse(pair[0]));
+            List<String> actual = metas(document);
+            expected.removeAll(own);
+            actual.removeAll(own);
+            Tests.equal(expected, actual);
+        }
+    }
+
+    public static void outputSettingsNeitherCountNorChange() {
+        Document document = Jsoup.parse("<meta charset=iso-2022-jp>"
+                + "<script type=application/ld+json>{\"@type\":\"A\",\"b\":\"<Ж&>\"}</script>");
+        Document.OutputSettings settings = document.outputSettings()
+                .charset(StandardCharsets.US_ASCII).syntax(Document.OutputSettings.Syntax.xml);
+        Tests.equal(List.of("jsonld.schema-org.A.b=<Ж&>"), metas(FILTER.apply(document)));
+        Tests.equal(true, settings == document.outputSettings());
+    }
+
+    public static void theDocumentsLocationResolvesUrls() {
+        Document document = Jsoup.parse(
+                "<p itemscope itemtype=A><img itemprop=b src=c>", "http://example.com/a/");
+        new MicrodataJsoupFilter(new Engine(new Options().resolveUrls(true))).apply(document);
+        Tests.equal(List.of("microdata.schema-org.A.b.src=http://example.com/a/c"), metas(document));
+    }
+
+    public static void aRefusedDocumentIsUnchanged() {
+        Document document = Jsoup.parse(PAGE);
+        MicrodataJsoupFilter filter = new MicrodataJsoupFilter(new Engine(new Options().maxTagBytes(9)));
+        Tests.thrown(RefusalException.class, () -> filter.apply(document));
+        Tests.equal(Jsoup.parse(PAGE).outerHtml(), document.outerHtml());
+    }
+}

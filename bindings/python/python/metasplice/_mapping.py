@@ -1,0 +1,46 @@
+"""Metadata classes."""
+
+from __future__ import annotations
+
+from . import _native
+
+
+class MappingError(ValueError):
+    """A mistake in a mapping."""
+
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message)
+        self.line = line
+        """The mistake's line in the file, from 1, if it has one."""
+
+
+class Mapping:
+    """Metadata classes, which replace a page's tags with the fields of an index.
+
+    >>> Mapping.builtin("products").classes["price"]
+    'number'
+    """
+
+    classes: dict[str, str]
+    """Each class's name and type (`text`, `number` or `date`), in order."""
+    _source: tuple[bool, bytes]
+
+    def __init__(self) -> None:
+        raise TypeError("use Mapping.from_toml() or Mapping.builtin()")
+
+    @classmethod
+    def from_toml(cls, text: bytes | str) -> Mapping:
+        """Reads the content of a mapping file. Raises `MappingError` for a mistake in it."""
+        return cls._read(False, text.encode() if isinstance(text, str) else text)
+
+    @classmethod
+    def builtin(cls, name: str) -> Mapping:
+        """A shipped mapping: `articles`, `products` or `recipes`."""
+        return cls._read(True, name.encode())
+
+    @classmethod
+    def _read(cls, is_builtin: bool, source: bytes) -> Mapping:
+        mapping = cls.__new__(cls)
+        mapping._source = (is_builtin, source)
+        mapping.classes = dict(_native.classes(mapping._source))
+        return mapping

@@ -1,0 +1,139 @@
+//! `metasplice._native`: the engine's results as tuples, which the package gives their types.
+
+use metasplice::{Hints, Mapping, Options, Spliced, Tags, Warning};
+use metasplice_bindings::{Failure, Pool};
+use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyList, PyTuple};
+
+pyo3::import_exception!(metasplice, MappingError);
+pyo3::import_exception!(metasplice, Refusal);
+
+/// Whether it is a shipped mapping, and its name or file.
+type MappingSource<'py> = (bool, Bound<'py, PyBytes>);
+/// Content type, charset and URL.
+type HintTuple = (Option<String>, Option<String>, Option<String>);
+
+#[pyclass(frozen, module = "metasplice._native")]
+struct Engine(Pool);
+
+#[pymethods]
+impl Engine {
+    #[new]
+    fn new(settings: Vec<(String, String)>, mapping: Option<MappingSource<'_>>) -> PyResult<Self> {
+        let mut options = Options::default();
+        for (name, value) in &settings {
+            metasplice_bindings::set_option(&mut options, name, value)
+                .map_err(PyValueError::new_err)?;
+        }
+        options.mapping = mapping.map(read_mapping).transpose()?;
+        Ok(Self(Pool::new(options)))
+    }
+
+    fn inject<'py>(
+        &self,
+        page: &Bound<'py, PyBytes>,
+        known: HintTuple,
+    ) -> PyResult<Bound<'py, PyBytes>> {
+        self.splice(page, &known, |spliced| output(page, spliced))
+    }
+
+    fn process<'py>(
+        &self,
+        page: &Bound<'py, PyBytes>,
+        known: HintTuple,
+    ) -> PyResult<(Bound<'py, PyBytes>, Bound<'py, PyTuple>)> {
+        self.splice(page, &known, |spliced| {
+            let found = findings(page.py(), spliced.tags(), spliced.warnings(), spliced.is_html());
+            Ok((output(page, spliced)?, found?))
+        })
+    }
+
+    fn extract<'py>(
+        &self,
+        page: &Bound<'py, PyBytes>,
+        known: HintTuple,
+    ) -> PyResult<Bound<'py, PyTuple>> {
+        let (py, bytes) = (page.py(), page.as_bytes());
+        let result = self.0.run(|engine| {
+            let found = py.detach(|| engine.extract_with(bytes, hints(&known)))?;
+            Ok(findings(py, found.tags(), found.warnings(), found.is_html()))
+        });
+        result.map_err(exception)?
+    }
+}
+
+impl Engine {
+    /// The pool is locked only under the GIL, so a `fork` never inherits it locked.
+    fn splice<T>(
+        &self,
+        page: &Bound<'_, PyBytes>,
+        known: &HintTuple,
+        convert: impl FnOnce(&Spliced<'_>) -> PyResult<T>,
+    ) -> PyResult<T> {
+        let (py, bytes) = (page.py(), page.as_bytes());
+        let result = self
+            .0
+            .run(|engine| Ok(convert(&py.detach(|| engine.process_with(bytes, hints(known)))?)));
+        result.map_err(exception)?
+    }
+}
+
+fn hints((content_type, charset, url): &HintTuple) -> Hints<'_> {
+    let hints = Hints::default().content_type(content_type.as_deref());
+    hints.charset(charset.as_deref()).url(url.as_deref())
+}
+
+/// A page that does not change is handed back as the same object.
+fn output<'py>(page: &Bound<'py, PyBytes>, spliced: &Spliced<'_>) -> PyResult<Bound<'py, PyBytes>> {
+    match spliced.parts() {
+        [_, [], _] => Ok(page.clone()),
+        parts => {
+            let length = parts.iter().map(|part| part.len()).sum();
+            PyBytes::new_with(page.py(), length, |mut room| Ok(spliced.write_to(&mut room)?))
+        }
+    }
+}
+
+fn findings<'py>(
+    py: Python<'py>,
+    tags: Tags<'_>,
+    warnings: &[Warning],
+    is_html: bool,
+) -> PyResult<Bound<'py, PyTuple>> {
+    let tags = PyList::new(py, tags.map(|tag| (tag.name(), tag.value())))?;
+    let fields = |w: &Warning| (w.kind().name(), w.to_string(), w.offset(), w.line(), w.column());
+    (tags, PyList::new(py, warnings.iter().map(fields))?, is_html).into_pyobject(py)
+}
+
+/// PyO3's own `PanicException` is no `Exception`, and would pass through a crawler's handlers.
+fn exception(failure: Failure) -> PyErr {
+    match failure {
+        Failure::Refusal(refusal) => {
+            Refusal::new_err((refusal.to_string(), refusal.limit().name(), refusal.value()))
+        }
+        Failure::Panic(message) => PyRuntimeError::new_err(message),
+    }
+}
+
+fn read_mapping((is_builtin, source): MappingSource<'_>) -> PyResult<Mapping> {
+    metasplice_bindings::mapping(is_builtin, source.as_bytes())
+        .map_err(|error| MappingError::new_err((error.to_string(), error.line())))
+}
+
+/// Each class's name and type.
+#[pyfunction]
+fn classes(mapping: MappingSource<'_>) -> PyResult<Vec<(String, &'static str)>> {
+    let mapping = read_mapping(mapping)?;
+    Ok(mapping
+        .classes()
+        .iter()
+        .map(|class| (class.name.clone(), class.value_type.name()))
+        .collect())
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::{Engine, classes};
+}

@@ -1,0 +1,148 @@
+import doctest
+import pickle
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import metasplice
+import pytest
+from metasplice import Engine, Mapping, MappingError, Refusal
+from project import CORPUS, ROOT, snippet
+
+ITEM = "<p itemscope itemtype=Book><b itemprop=name>Эмма</b></p>"
+NESTED = b"<div itemscope itemtype=A><p itemprop=b itemscope><i itemprop=c>de</i>"
+LINKED = "<script type=application/ld+json>[{'@type':'A',b:{'@id':'#c'}},{'@id':'#c',d:'<i>e</i>'}]"
+LINKED += "</script>"
+
+
+def values(found):
+    return [value for _, value in found.tags]
+
+
+@pytest.mark.parametrize("name", CORPUS)
+@pytest.mark.parametrize("kind", [bytes, bytearray, memoryview])
+def test_corpus_pages_get_the_commands_bytes(name, kind):
+    page, expected = CORPUS[name]
+    assert metasplice.inject(kind(page)) == expected
+    spliced = Engine().process(kind(page))
+    assert (spliced.page, spliced.tags) == (expected, metasplice.extract(page).tags)
+
+
+@pytest.mark.parametrize("declared", ["shift_jis", "iso-2022-jp", "utf-16"])
+def test_text_is_utf8_whatever_it_declares(declared):
+    page = f"<head><meta charset={declared}></head>{ITEM}"
+    output = metasplice.inject(page, content_type=f"text/html; charset={declared}")
+    tag = '<meta name="microdata.schema-org.Book.name" content="Эмма" />\n'
+    assert output.decode() == page.replace("</head>", tag + "</head>")
+
+
+def test_hints_are_used():
+    page = ITEM.encode("koi8-r")
+    assert values(metasplice.extract(page, charset="koi8-r")) == ["Эмма"]
+    assert values(metasplice.extract(page, content_type="text/html;charset=koi8-r")) == ["Эмма"]
+    assert not metasplice.extract(page, content_type="text/plain").is_html
+    assert metasplice.inject(page, content_type="text/plain") is page
+
+
+@pytest.mark.parametrize(
+    ("options", "page", "expected"),
+    [
+        ({}, LINKED + ITEM, ["Эмма", "<i>e</i>"]),
+        ({"only": "microdata"}, LINKED + ITEM, ["Эмма"]),
+        ({"only": "jsonld", "strip_markup": True}, LINKED + ITEM, ["e"]),
+        ({"keep_references": True}, LINKED, ["#c"]),
+        ({"max_value_chars": 2}, ITEM, ["Эм"]),
+        ({"max_json_bytes": 9}, LINKED, []),
+        ({"max_json_depth": 1}, LINKED, []),
+        (
+            {"resolve_urls": True},
+            "<p itemscope itemtype=A><img itemprop=b src=c>",
+            ["http://a.example/c"],
+        ),
+        ({"mapping": Mapping.from_toml("classes.a.sources = '**.d'")}, LINKED + ITEM, ["<i>e</i>"]),
+    ],
+)
+def test_options_are_used_and_survive_pickling(options, page, expected):
+    engine = pickle.loads(pickle.dumps(Engine(**options)))
+    assert values(engine.extract(page, url="http://a.example/")) == expected
+
+
+def test_strict_head_moves_the_tags():
+    assert Engine(strict_head=True).inject("<head><br></head>" + ITEM).startswith(b"<head><meta")
+
+
+@pytest.mark.parametrize(
+    "limit", ["max_held_bytes", "max_tag_bytes", "max_open_elements", "max_item_depth"]
+)
+def test_a_refusal_names_its_limit(limit):
+    with pytest.raises(Refusal, match=f"^the page .* raise {limit} ") as caught:
+        Engine(**{limit: 1}).inject(NESTED)
+    refusal = pickle.loads(pickle.dumps(caught.value))
+    assert (refusal.limit, refusal.value) == (limit, 1)
+
+
+def test_warnings_are_data():
+    warning = metasplice.extract("<p>\n " + LINKED).warnings[0]
+    assert (warning.kind, warning.offset, warning.line, warning.column) == (
+        "json_repaired",
+        5,
+        2,
+        2,
+    )
+    assert "repaired" in warning.message
+
+
+def test_a_mistake_in_a_mapping_names_its_line():
+    with pytest.raises(MappingError, match=r"^line 2: unknown key") as caught:
+        Mapping.from_toml("[classes.a]\r\nsource = 1".encode("utf-16"))
+    assert pickle.loads(pickle.dumps(caught.value)).line == 2
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "words"),
+    [
+        (lambda: Engine(only="rdfa"), ValueError, "microdata or jsonld"),
+        (lambda: Engine(max_tag_bytes=-1), ValueError, "max_tag_bytes must be"),
+        (lambda: Engine(strip_markup="no"), ValueError, "true or false"),
+        (lambda: Engine(mapping="products"), TypeError, "Mapping.builtin"),
+        (lambda: Mapping.builtin("cars"), MappingError, "articles, products, recipes"),
+        (lambda: metasplice.inject(None), TypeError, "bytes or str"),
+    ],
+)
+def test_wrong_calls_say_what_is_right(call, error, words):
+    with pytest.raises(error, match=words):
+        call()
+
+
+def test_threads_share_an_engine():
+    pages, expected = zip(*list(CORPUS.values()) * 200, strict=True)
+    with ThreadPoolExecutor(8) as threads:
+        assert tuple(threads.map(metasplice.inject, pages)) == expected
+
+
+@pytest.mark.parametrize("call", [metasplice.inject, metasplice.extract])
+def test_the_gil_is_released(call):
+    page = ITEM.encode() * 20_000
+    go, ran = threading.Event(), []
+    other = threading.Thread(target=lambda: ran.append(go.wait()))
+    interval = sys.getswitchinterval()
+    # With no forced switches, the other thread runs only if this one lets go of the GIL.
+    sys.setswitchinterval(1000)
+    try:
+        other.start()
+        go.set()
+        assert any(call(page) and ran for _ in range(200))
+    finally:
+        sys.setswitchinterval(interval)
+        other.join()
+
+
+@pytest.mark.parametrize("module", [metasplice, metasplice._engine, metasplice._mapping])
+def test_the_docstrings_examples(module):
+    failed, attempted = doctest.testmod(module)
+    assert attempted > 0 and failed == 0
+
+
+def test_the_manuals_example(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    exec(snippet("Python", "python"), {})
