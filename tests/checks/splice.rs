@@ -20,8 +20,13 @@ pub fn check(input: &[u8]) {
     }
     let Some(block) = first.block.clone() else { return };
     assert!(!first.found.tags.is_empty(), "a block without tags");
-    // The block's own bytes may take the page past a limit.
-    if let Ok(second) = run::whole(&mut engine, &first.output, case.hints) {
+    // The block may push a declaration of ISO-2022-JP out of the first 1,024 bytes, which is a
+    // documented exception. Its own bytes may also take the page past a limit.
+    let pushed = &case.page[block.start.min(1024)..case.page.len().min(1024)];
+    let pushed = String::from_utf8_lossy(pushed).to_ascii_lowercase();
+    if !["2022-jp", "2022jp"].iter().any(|label| pushed.contains(label))
+        && let Ok(second) = run::whole(&mut engine, &first.output, case.hints)
+    {
         assert_eq!(show(&second.output), show(&first.output), "a second run changed the page");
     }
     // html5ever knows no self-closing `<script/>`.

@@ -64,3 +64,12 @@ fn one_bad_block_costs_no_other() {
     let page = format!("{good}{}{good}{ITEM}", script(r#"[{"x": ["/* "#));
     assert_eq!(tags(page), ["T.n=v", "A.n=1", "A.n=1"]);
 }
+
+#[test]
+fn any_line_break_reads_alike() {
+    let read = |line_break| {
+        block(&r#"{"x|y":1,"@type":"T","a\|b":"c" "d|e":"f"}"#.replace('|', line_break))
+    };
+    assert_eq!(read("\n")[0], "x-y=1");
+    assert_eq!([read("\r\n"), read("\r")], [read("\n"), read("\n")]);
+}

@@ -2,8 +2,6 @@
 //!
 //! No look passes the second quote after its start, which keeps the pass linear.
 
-use memchr::memchr3;
-
 /// Where a value stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Place {
@@ -98,10 +96,12 @@ fn after_quoted(text: &str, quote: u8) -> Option<&str> {
     let bytes = text.as_bytes();
     let mut at = (bytes.first() == Some(&quote)).then_some(1)?;
     loop {
-        at += memchr3(quote, b'\\', b'\n', bytes.get(at..)?)?;
-        match bytes[at] {
-            b'\\' => at += 2,
-            b'\n' => return None,
+        at +=
+            bytes.get(at..)?.iter().position(|&byte| byte == quote || b"\\\n\r".contains(&byte))?;
+        match bytes[at..] {
+            [b'\\', b'\r', b'\n', ..] => at += 3,
+            [b'\\', ..] => at += 2,
+            [b'\n' | b'\r', ..] => return None,
             _ => return Some(&text[at + 1..]),
         }
     }

@@ -10,7 +10,9 @@ pub(super) fn write(mut text: &str, has_escapes: bool, json: &mut String) {
         let (char, rest) =
             if byte == b'\\' && has_escapes { unescape(rest) } else { (char::from(byte), rest) };
         push_char(char, json);
-        text = rest;
+        // An HTML parser would have made one line break of a CRLF.
+        let is_after_return = text[..text.len() - rest.len()].ends_with('\r');
+        text = rest.strip_prefix('\n').filter(|_| is_after_return).unwrap_or(rest);
     }
     json.push_str(text);
     json.push('"');
