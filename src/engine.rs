@@ -31,8 +31,7 @@ pub struct Engine {
     /// The input that a chunked page holds.
     pub(crate) held: Vec<u8>,
     cpu: Cpu,
-    /// Whether a whole page is read only as far as needed. Tests turn it off to compare.
-    skims: bool,
+    has_shortcuts: bool,
 }
 
 impl Engine {
@@ -41,8 +40,14 @@ impl Engine {
         Self::tuned(options, Cpu::detect(), true)
     }
 
-    pub(crate) fn tuned(options: Options, cpu: Cpu, skims: bool) -> Self {
-        Self { pipeline: Pipeline::new(&options, cpu), held: Vec::new(), options, cpu, skims }
+    pub(crate) fn tuned(options: Options, cpu: Cpu, has_shortcuts: bool) -> Self {
+        Self {
+            pipeline: Pipeline::new(&options, cpu, has_shortcuts),
+            held: Vec::new(),
+            options,
+            cpu,
+            has_shortcuts,
+        }
     }
 
     /// The options that it was made with.
@@ -125,9 +130,9 @@ impl Engine {
 
     fn begin(&mut self, hints: Hints<'_>) {
         if self.pipeline.cost > REUSED_BYTES {
-            self.pipeline = Pipeline::new(&self.options, self.cpu);
+            self.pipeline = Pipeline::new(&self.options, self.cpu, self.has_shortcuts);
         }
-        if self.held.capacity() > 2 * REUSED_BYTES {
+        if self.held.capacity() > REUSED_BYTES {
             self.held = Vec::new();
         }
         self.held.clear();
@@ -136,8 +141,8 @@ impl Engine {
 
     fn convert(&mut self, page: &[u8], hints: Hints<'_>) -> Result<(), Limit> {
         self.begin(hints);
-        let (page, scanner) = (Window::whole(page), &mut self.pipeline.scanner);
-        if self.skims { scanner.skim(page) } else { scanner.read(page) }?;
+        let page = Window::whole(page);
+        self.pipeline.scanner.skim(page)?;
         self.pipeline.convert(page, &self.options)
     }
 }

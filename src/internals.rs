@@ -15,7 +15,7 @@ use crate::{Engine, Limits, Options};
 pub struct Tuning {
     /// The memchr twin in place of the vector code.
     pub portable: bool,
-    /// No word search and no early stop.
+    /// No word search, no early stop and no skipped stack.
     pub full_scan: bool,
 }
 
@@ -49,7 +49,13 @@ pub fn tokenize(page: &[u8], chunk: usize, tuning: Tuning, each: impl FnMut(TagT
 
 /// The word search alone: how far the page must be tokenized, if at all.
 pub fn survey(page: &[u8], tuning: Tuning) -> Option<usize> {
-    tuning.cpu().run(Survey { page, wanted: wanted(&Options::default()) })
+    tuning.cpu().run(Survey {
+        bytes: page,
+        wanted: wanted(&Options::default()),
+        follows_item: false,
+        is_last: true,
+        seen: 0,
+    })
 }
 
 /// The repair pass alone: a JSON array of the block's top-level values, with numbers as strings.

@@ -30,9 +30,9 @@ pub(crate) struct Pipeline {
 }
 
 impl Pipeline {
-    pub fn new(options: &Options, cpu: Cpu) -> Self {
+    pub fn new(options: &Options, cpu: Cpu, has_shortcuts: bool) -> Self {
         Self {
-            scanner: Scanner::new(options, cpu),
+            scanner: Scanner::new(options, cpu, has_shortcuts),
             url: String::new(),
             decoded: String::new(),
             microdata: Microdata::default(),
@@ -65,11 +65,11 @@ impl Pipeline {
         if options.converts(Family::Microdata) {
             self.microdata.write(outline, &mut decoder, &self.url, &mut out)?;
         }
-        self.json_ld.write(outline, &mut decoder, &mut out)?;
+        let json_bytes = self.json_ld.write(outline, &mut decoder, &mut out)?;
         if decoder.is_guessed() {
             out.warn(WarningKind::EncodingGuessed, 0);
         }
-        self.cost = held.max(out.cost());
+        self.cost = held.max(json_bytes).max(out.cost());
 
         if let Some(mapping) = &options.mapping {
             std::mem::swap(&mut self.found.tags, &mut self.unmapped);

@@ -128,9 +128,12 @@ impl<'a> Values<'a> {
     }
 }
 
-/// Whether a script with these attributes is a JSON-LD block.
-pub(crate) fn is_json_ld(attributes: Attributes<'_>) -> bool {
-    let Some(kind) = attributes.get("type") else { return false };
+/// Whether a script is a JSON-LD block. `source` is what stands between its name and its `>`.
+pub(crate) fn is_json_ld(source: &[u8]) -> bool {
+    // Few other scripts have a `+` or a character reference.
+    let kind =
+        memchr::memchr2(b'+', b'&', source).and_then(|_| Attributes::new(source).get("type"));
+    let Some(kind) = kind else { return false };
     let mut essence =
         attribute_bytes(kind).skip_while(u8::is_ascii_whitespace).take_while(|&byte| byte != b';');
     b"application/ld+json"

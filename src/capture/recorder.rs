@@ -31,6 +31,12 @@ pub(crate) struct Recorder<'a, 'arena> {
 
 impl TreeSink for Recorder<'_, '_> {
     #[inline(always)]
+    fn may_capture(&self, tag: &Tag<'_>) -> bool {
+        tag.may_have_item | (tag.may_have_id & self.wanted.ids)
+            || (tag.element() == Element::Script && is_json_ld(tag.source))
+    }
+
+    #[inline(always)]
     fn open(&mut self, tag: &Tag<'_>, is_foreign: bool, place: Place) -> Handle {
         let element = tag.element();
         let id = self.outline.create(self.arena, element, place);
@@ -173,7 +179,7 @@ impl Recorder<'_, '_> {
             node.flags &= !Flag::ANY_TEXT;
             node.flags |= if element == Element::Template && !is_foreign { Flag::INERT } else { 0 };
         }
-        if element == Element::Script && self.wanted.json_ld && is_json_ld(tag.attributes()) {
+        if element == Element::Script && self.wanted.json_ld && is_json_ld(tag.source) {
             node.flags |= Flag::BLOCK;
         }
         let is_root = matches!(element, Element::Html | Element::Body) && !is_foreign;

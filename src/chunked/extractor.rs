@@ -46,15 +46,21 @@ impl<'e> Extractor<'e> {
     ///
     /// If the page is past one of the [`Limits`](crate::Limits), now or in an earlier write.
     pub fn finish(self) -> Result<Extraction<'e>, Refusal> {
-        let ended = self.status.and_then(|()| self.engine.end_page(self.start));
-        ended.map_err(|limit| self.engine.options.limits.refusal(limit))?;
-        Ok(self.engine.pipeline.extraction())
+        let Engine { pipeline, held, options, .. } = self.engine;
+        let rest = Window { bytes: held, start: self.start, is_last: true };
+        let ended = self
+            .status
+            .and_then(|()| pipeline.scanner.read(rest))
+            .and_then(|()| pipeline.convert(rest, options));
+        ended.map_err(|limit| options.limits.refusal(limit))?;
+        Ok(pipeline.extraction())
     }
 
     fn read(&mut self, piece: &[u8]) -> Result<(), Limit> {
         let engine = &mut *self.engine;
-        engine.read_piece(piece, self.start)?;
+        engine.hold(piece);
         let window = Window { bytes: &engine.held, start: self.start, is_last: false };
+        engine.pipeline.scanner.read(window)?;
         let done = window.index(engine.pipeline.scanner.release(window));
         engine.held.drain(..done);
         self.start += done as u64;

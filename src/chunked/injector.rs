@@ -6,6 +6,7 @@ use super::PIECE;
 use crate::engine::Engine;
 use crate::extraction::Extraction;
 use crate::limits::{Limit, Refusal};
+use crate::window::Window;
 
 /// A step in a filter chain: takes a page in chunks and writes it, with its tags, to the next step.
 ///
@@ -61,8 +62,11 @@ impl<'e, W: Write> Injector<'e, W> {
     pub fn finish(self) -> io::Result<(W, Result<Extraction<'e>, Refusal>)> {
         let Self { engine, mut next, passed, status, error } = self;
         error.map_or(Ok(()), Err)?;
-        let ended = status.and_then(|()| engine.end_page(0));
         let Engine { pipeline, held, options, .. } = engine;
+        let page = Window::whole(held);
+        let ended = status
+            .and_then(|()| pipeline.scanner.skim(page))
+            .and_then(|()| pipeline.convert(page, options));
         let spliced = ended.and_then(|()| pipeline.splice(held, passed, options));
         let [before, block, after] =
             spliced.map_or([&held[..], b"", b""], |spliced| spliced.parts());
@@ -73,6 +77,13 @@ impl<'e, W: Write> Injector<'e, W> {
                 .map(|spliced| spliced.extraction())
                 .map_err(|limit| options.limits.refusal(limit)),
         ))
+    }
+
+    fn read(&mut self, piece: &[u8]) -> Result<(), Limit> {
+        let engine = &mut *self.engine;
+        engine.hold(piece);
+        engine.pipeline.scanner.skim(Window { bytes: &engine.held, start: 0, is_last: false })?;
+        if engine.pipeline.scanner.is_html() { engine.check_held_bytes() } else { Ok(()) }
     }
 
     fn is_passing_through(&self) -> bool {
@@ -109,12 +120,8 @@ impl<W: Write> Write for Injector<'_, W> {
         let mut taken = 0;
         for piece in chunk.chunks(PIECE) {
             taken += piece.len();
-            self.status = self.engine.read_piece(piece, 0);
+            self.status = self.read(piece);
             if self.is_passing_through() {
-                break;
-            }
-            self.status = self.engine.check_held_bytes();
-            if self.status.is_err() {
                 break;
             }
         }

@@ -19,4 +19,6 @@ pub(crate) use head::{DECLARATION_BYTES, Head, charset_parameter, encoding_for};
 pub(crate) use name::{Category, Element};
 pub(crate) use token::{Content, Tag, TokenSink};
 pub(crate) use tokenizer::{TagScan, Tokenizer, Unclosed, is_tag};
-pub(crate) use tree::{Handle, Place, Text, TextKind, TreeBuilder, TreeSink, TreeState};
+pub(crate) use tree::{
+    Handle, Notes, Place, Shortcut, Text, TextKind, TreeBuilder, TreeSink, TreeState,
+};

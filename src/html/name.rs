@@ -179,19 +179,23 @@ elements! {
 }
 
 impl Element {
+    pub(super) const fn numbered(number: usize) -> Option<Self> {
+        if number < KNOWN.len() { Some(KNOWN[number].0) } else { None }
+    }
+
     #[inline]
-    pub fn categories(self) -> u16 {
+    pub const fn categories(self) -> u16 {
         TABLES.categories[self as usize]
     }
 
     #[inline]
-    pub fn is(self, category: u16) -> bool {
+    pub const fn is(self, category: u16) -> bool {
         self.categories() & category != 0
     }
 }
 
 /// A tag's name, in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Name {
     pub element: Element,
     /// Equal for equal names: the element's number, or a hash of a name that is not known.

@@ -83,6 +83,11 @@ pub(crate) trait TokenSink {
 
     fn end_tag(&mut self, tag: &Tag<'_>);
 
+    /// True spares the calls to [`text`](Self::text).
+    fn ignores_text(&self) -> bool {
+        false
+    }
+
     fn text(&mut self, bytes: &[u8], offset: u64);
 
     /// A piece of a CDATA section's text.

@@ -51,14 +51,15 @@ impl JsonLd {
         }
     }
 
+    /// Returns about how many bytes of memory that took.
     pub fn write(
         &mut self,
         outline: &Outline<'_>,
         decoder: &mut Decoder<'_>,
         out: &mut Writer<'_>,
-    ) -> Result<(), Limit> {
+    ) -> Result<usize, Limit> {
         if !outline.has(Flag::BLOCK) {
-            return Ok(());
+            return Ok(0);
         }
         let mut tape = self.tape.take().map_or(Tape(Vec::new()), Tape::reset);
         self.blocks.clear();
@@ -81,6 +82,7 @@ impl JsonLd {
             }
         }
         self.flattener.write(Nodes(&tape.0), &self.blocks, out)?;
+        let cost = size_of_val(&*tape.0).max(self.parser.held_bytes());
         self.tape = Some(tape.reset());
 
         // `reset` keeps only the newest chunk, and the next such page should find room for all.
@@ -89,7 +91,7 @@ impl JsonLd {
         if self.copies.allocated_bytes() < capacity {
             self.copies = Bump::with_capacity(capacity);
         }
-        Ok(())
+        Ok(cost)
     }
 }
 

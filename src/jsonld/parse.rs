@@ -26,6 +26,11 @@ impl Parser {
         }
     }
 
+    /// The size of its tape, which grows with simd-json's buffers, also for a block that fails.
+    pub fn held_bytes(&self) -> usize {
+        self.tape.as_ref().map_or(0, |tape| tape.0.capacity() * size_of::<Node<'_>>() / 2)
+    }
+
     /// Appends the block's nodes, with each number as the string that spells it.
     pub fn parse<'a>(
         &mut self,

@@ -102,7 +102,7 @@ impl Roots {
         };
         while let Some(value) = nodes.next_element(&mut rest) {
             if let Some(name) = nodes.string(value) {
-                out.charge(Writer::VISIT + vocabulary.len())?;
+                out.charge(Writer::SORT + vocabulary.len())?;
                 self.types.push_type("jsonld", &self.vocabularies[vocabulary.clone()], name);
             }
         }

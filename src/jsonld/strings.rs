@@ -1,11 +1,10 @@
 //! What happens to a JSON string on its way to a tag.
 
-use memchr::memchr;
-
 use super::markup;
 use crate::html::reference::{self, Context};
 use crate::limits::Limit;
 use crate::tags::Writer;
+use crate::vector::find_pair;
 
 /// Templates escape a string once for each layer that it passes through.
 const DECODING_ROUNDS: usize = 3;
@@ -19,7 +18,8 @@ pub(super) struct Strings {
 impl Strings {
     #[inline]
     pub fn write(&mut self, string: &str, offset: u64, out: &mut Writer<'_>) -> Result<(), Limit> {
-        let has = |byte, text: &str| memchr(byte, text.as_bytes()).is_some();
+        let has =
+            |byte, text: &str| find_pair(text.as_bytes(), |found, _| found == byte) < text.len();
         let needs_work = has(b'&', string) || (out.options.strip_markup && has(b'<', string));
         if !needs_work {
             return out.write(string, offset).map(drop);

@@ -70,6 +70,7 @@ impl Page<'_, '_, '_> {
         value
             .split_ascii_whitespace()
             .for_each(|name| types.push_type("microdata", SCHEMA_ORG, name));
+        self.out.charge(types.len() * Writer::SORT)?;
         for index in types.close_list(0) {
             self.out.branch(0, self.memory.types.get(index))?;
             let (path_len, names) = (self.out.path().len(), self.names(item)?);

@@ -21,8 +21,8 @@ impl Page<'_, '_, '_> {
         let Microdata { names, value, .. } = &mut *self.memory;
         let first = names.len();
         value.split_ascii_whitespace().for_each(|name| names.push_property(name));
+        self.out.charge((names.len() - first) * Writer::SORT)?;
         let list = names.close_list(first);
-        self.out.charge(list.len() * Writer::VISIT)?;
         Ok(self.facts(element).names.insert(list).clone())
     }
 
@@ -57,7 +57,7 @@ impl Page<'_, '_, '_> {
                 .unwrap_or_default();
             list.start += name.len() + 1;
             let found = ids.get(ids.partition_point(|(id, _)| &texts[id.clone()] < name));
-            self.out.charge(Writer::VISIT * 4)?;
+            self.out.charge(Writer::SORT)?;
             if let Some(&(_, element)) =
                 found.filter(|(id, _)| !name.is_empty() && &texts[id.clone()] == name)
             {

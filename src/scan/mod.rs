@@ -51,9 +51,9 @@ pub(crate) struct Scanner {
 }
 
 impl Scanner {
-    pub fn new(options: &Options, cpu: Cpu) -> Self {
+    pub fn new(options: &Options, cpu: Cpu, has_shortcuts: bool) -> Self {
         Self {
-            reader: Reader::new(options, cpu),
+            reader: Reader::new(options, cpu, has_shortcuts),
             strict_head: options.strict_head,
             max_held_bytes: options.limits.max_held_bytes,
             declared: Declared::default(),
@@ -73,23 +73,25 @@ impl Scanner {
         self.lines.reset();
     }
 
-    /// Reads a whole page, and skips what cannot matter.
+    /// Reads on, for a caller that keeps the whole page: what cannot matter is left unread.
     pub fn skim(&mut self, page: Window<'_>) -> Result<(), Limit> {
-        self.choose_route(page)?;
-        if !matches!(self.route, Route::Direct) {
-            return self.read(page);
-        }
-        self.reader.skim(page)?;
-        self.follow_splice_point();
-        Ok(())
+        self.advance(page, Reader::skim)
     }
 
-    /// Reads on to the end of the window.
+    /// Reads on to the end of the window, for a caller that wants to [release](Self::release) it.
     pub fn read(&mut self, source: Window<'_>) -> Result<(), Limit> {
+        self.advance(source, Reader::read)
+    }
+
+    fn advance(
+        &mut self,
+        source: Window<'_>,
+        read: fn(&mut Reader, Window<'_>) -> Result<(), Limit>,
+    ) -> Result<(), Limit> {
         self.choose_route(source)?;
         match self.route {
             Route::Unknown { .. } | Route::NotHtml => return Ok(()),
-            Route::Tentative | Route::Direct => self.reader.read(source)?,
+            Route::Tentative | Route::Direct => read(&mut self.reader, source)?,
             Route::Transcoded(_) => while self.transcode_piece(source)? {},
         }
         self.follow_splice_point();

@@ -1,22 +1,30 @@
-//! The word search: how much of a whole page must be tokenized.
+//! The word search: how much of a page must be tokenized.
 //!
-//! It runs from the end of the page and stops at the first thing that matters, so together with
-//! the tokenizer it reads each byte about once. It may name a later offset than needed, never an
-//! earlier one.
+//! It runs backwards and stops at the first thing that matters, so together with the tokenizer it
+//! reads each byte about once. It may name a later offset than needed, never an earlier one.
 
 use memchr::{memchr_iter, memmem};
 
 use crate::capture::{Wanted, is_json_ld};
-use crate::html::{Attributes, TagScan, is_tag, starts_ignoring_case};
+use crate::html::{TagScan, is_tag, starts_ignoring_case};
 use crate::vector::{Task, Vector};
 
 const SCRIPT: &[u8] = b"<script";
 
-/// Finds the offset of the last item, property or JSON-LD block, or of a script or comment that
-/// the page may end in. Linear in the bytes after that offset, or in the page for a property.
+/// The most bytes that it takes to recognise a word.
+pub(super) const LONGEST_WORD: usize = "itemscope".len();
+
+/// Finds the index of the last item, property or JSON-LD block. In linear time.
 pub(crate) struct Survey<'a> {
-    pub page: &'a [u8],
+    /// They start in the tokenizer's data state, or within what an earlier survey has seen.
+    pub bytes: &'a [u8],
     pub wanted: Wanted,
+    /// Whether the page has an item before these bytes. Without one, no property counts.
+    pub follows_item: bool,
+    /// Whether the page ends with them. Then a script or comment that it may end in counts too.
+    pub is_last: bool,
+    /// Before this index, an earlier survey has found no item, property or block.
+    pub seen: usize,
 }
 
 impl Task for Survey<'_> {
@@ -24,74 +32,81 @@ impl Task for Survey<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self, vector: V) -> Option<usize> {
-        let page = self.page;
+        let bytes = self.bytes;
         // Too short for the search to see.
-        if page.ends_with(b"<!--") {
-            return Some(page.len() - 1);
+        if self.is_last && bytes.ends_with(b"<!--") {
+            return Some(bytes.len() - 1);
         }
-        let mut tail = Tail {
-            page,
-            json_ld: self.wanted.json_ld,
-            next_script: None,
-            open_until: Some(page.len()),
+        let mut ending = Ending {
+            bytes,
+            needs_script: self.is_last,
+            open_until: self.is_last.then_some(bytes.len()),
         };
-        // A property counts only if an item comes before it.
         let (mut property, mut markup) = (None, None);
-        let mut end = page.len();
-        while let Some(at) = vector.rfind_clue(&page[..end]) {
+        let (mut end, mut next_script) = (bytes.len(), bytes.len());
+        loop {
+            let at = match ending.open_until {
+                Some(_) => vector.rfind_clue::<true>(&bytes[..end]),
+                None if end < self.seen && !ending.needs_script && property.is_none() => None,
+                None => vector.rfind_clue::<false>(&bytes[..end]),
+            };
+            let Some(at) = at else { return markup };
             end = at + 4;
-            if page[at] == b'<' {
-                markup = markup.or_else(|| tail.matters(at).then_some(at));
-            } else if self.wanted.microdata && at >= 3 {
-                if starts_ignoring_case(&page[at - 3..], b"itemscope") {
+            if bytes[at] != b'<' {
+                let word = &bytes[at.saturating_sub(3)..];
+                let is = |name: &[u8]| self.wanted.microdata && starts_ignoring_case(word, name);
+                if is(b"itemscope") || (self.follows_item && is(b"itemprop")) {
                     return property.max(markup).or(Some(at));
                 }
-                property =
-                    property.or(starts_ignoring_case(&page[at - 3..], b"itemprop").then_some(at));
+                property = property.or(is(b"itemprop").then_some(at));
+            } else if markup.is_none() {
+                let matters = if is_tag(&bytes[at..], SCRIPT) {
+                    // A tag that runs into the next is taken for a block, which keeps this linear.
+                    let rest = &bytes[at + SCRIPT.len()..std::mem::replace(&mut next_script, at)];
+                    let len = vector
+                        .plain_tag(rest)
+                        .map(|tag| tag.end)
+                        .or_else(|| TagScan::default().find_end(rest));
+                    len.is_none_or(|len| {
+                        ending.may_be_in_script(at, &rest[len..])
+                            || (self.wanted.json_ld && is_json_ld(&rest[..len]))
+                    })
+                } else {
+                    ending.may_be_in_comment(at)
+                };
+                markup = matters.then_some(at);
             }
-            if markup.is_some() && property.is_none_or(|property| Some(property) < markup) {
+            if markup.is_some() && property < markup {
                 return markup;
             }
         }
-        markup
     }
 }
 
-/// Judges scripts and comments, the last first.
-struct Tail<'a> {
-    page: &'a [u8],
-    json_ld: bool,
-    /// The script that was judged before this one.
-    next_script: Option<usize>,
-    /// The next comment must close before this offset: the page's end, or the last script, whose
-    /// end tag does not count within `<!--`.
+/// Tells from the last script and the last comments whether the page may end inside one.
+struct Ending<'a> {
+    bytes: &'a [u8],
+    needs_script: bool,
+    /// The next comment must close before this index: the page's end, or the last script, whose
+    /// end tag might not count after `<!--`.
     open_until: Option<usize>,
 }
 
-impl Tail<'_> {
-    fn matters(&mut self, at: usize) -> bool {
-        let rest = &self.page[at..];
-        if rest.starts_with(b"<!--") {
-            let is_open = |until: usize| {
-                memmem::find(&self.page[at + 2..until.max(at + 2)], b"-->").is_none()
-            };
-            return self.open_until.take().is_some_and(is_open);
-        }
-        is_tag(rest, SCRIPT) && self.script_matters(at)
+impl Ending<'_> {
+    #[inline]
+    fn may_be_in_comment(&mut self, at: usize) -> bool {
+        let is_open =
+            |until: usize| memmem::find(&self.bytes[at + 2..until.max(at + 2)], b"-->").is_none();
+        self.bytes[at..].starts_with(b"<!--") && self.open_until.take().is_some_and(is_open)
     }
 
-    fn script_matters(&mut self, at: usize) -> bool {
-        let next = self.next_script.replace(at);
-        let tag = &self.page[at + 1..next.unwrap_or(self.page.len())];
-        let Some(end) = TagScan::default().find_end(tag) else { return true };
-        if next.is_none() {
-            self.open_until = Some(at);
-            let content = &tag[end..];
-            if !memchr_iter(b'<', content).any(|at| is_tag(&content[at..], b"</script")) {
-                return true;
-            }
+    #[inline]
+    fn may_be_in_script(&mut self, at: usize, content: &[u8]) -> bool {
+        if !std::mem::take(&mut self.needs_script) {
+            return false;
         }
-        self.json_ld && is_json_ld(Attributes::new(&tag[SCRIPT.len() - 1..end]))
+        self.open_until = Some(at);
+        !memchr_iter(b'<', content).any(|at| is_tag(&content[at..], b"</script"))
     }
 }
 

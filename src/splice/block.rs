@@ -6,6 +6,7 @@ use encoding_rs::{Encoding, ISO_2022_JP, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::limits::Limit;
 use crate::tags::Tags;
+use crate::vector::find_pair;
 
 #[derive(Default)]
 pub(crate) struct Block {
@@ -67,22 +68,10 @@ impl Escape {
             | (byte == self.also[1])
     }
 
-    /// The bytes before the first to escape.
-    #[inline]
-    fn plain_len(self, bytes: &[u8]) -> usize {
-        // Without an early exit the compiler tests a block with vector code.
-        let is_plain =
-            |block: &[u8; 16]| !block.iter().fold(false, |any, &byte| any | self.applies(byte));
-        let len = 16 * bytes.as_chunks().0.iter().take_while(|block| is_plain(block)).count();
-        if bytes.len() - len < 16 && bytes.last_chunk().is_some_and(is_plain) {
-            return bytes.len();
-        }
-        bytes[len..].iter().position(|&byte| self.applies(byte)).map_or(bytes.len(), |at| len + at)
-    }
-
     fn write(self, mut text: &str, out: &mut Vec<u8>) {
         loop {
-            let (plain, rest) = text.split_at(self.plain_len(text.as_bytes()));
+            let (plain, rest) =
+                text.split_at(find_pair(text.as_bytes(), |byte, _| self.applies(byte)));
             out.extend_from_slice(plain.as_bytes());
             let mut chars = rest.chars();
             match chars.next() {

@@ -1,6 +1,7 @@
 //! A value's white space, control characters and length.
 
 use crate::html::reference::c1_as_windows_1252;
+use crate::vector::find_pair;
 
 /// The value on one line: trimmed, with each run of spaces and control characters as one space.
 pub(super) fn clean<'a>(value: &'a str, scratch: &'a mut String) -> &'a str {
@@ -30,28 +31,14 @@ pub(super) fn clean<'a>(value: &'a str, scratch: &'a mut String) -> &'a str {
 }
 
 /// The bytes before the first control character, double space, or character in U+0080 to U+00A0.
-#[inline]
+#[inline(always)]
 fn plain_len(bytes: &[u8]) -> usize {
-    let needs_care = |byte: u8, next: u8| {
+    find_pair(bytes, |byte, next| {
         (byte < b' ')
             | (byte == 0x7F)
             | ((byte == b' ') & (next == b' '))
             | ((byte == 0xC2) & (next <= 0xA0))
-    };
-    // Without an early exit the compiler tests a block with vector code.
-    let is_plain = |block: &[u8; 17]| {
-        !(0..16).fold(false, |any, at| any | needs_care(block[at], block[at + 1]))
-    };
-    let mut len = 0;
-    while bytes[len..].first_chunk().is_some_and(is_plain) {
-        len += 16;
-    }
-    if bytes.len() - len < 17 && bytes.last_chunk().is_some_and(is_plain) {
-        len = bytes.len() - 1;
-    }
-    (len..bytes.len())
-        .find(|&at| needs_care(bytes[at], bytes.get(at + 1).copied().unwrap_or(0)))
-        .unwrap_or(bytes.len())
+    })
 }
 
 /// At most this many characters of a clean value.

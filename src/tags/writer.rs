@@ -36,6 +36,8 @@ pub(crate) struct Writer<'a> {
 impl<'a> Writer<'a> {
     /// The work that counts for looking at one node or key. A byte counts as one.
     pub const VISIT: usize = 4;
+    /// The work that counts for a name that is sorted or searched for.
+    pub const SORT: usize = 32;
 
     pub fn new(buffers: &'a mut Buffers, options: &'a Options) -> Self {
         // A mapping needs whole values, and cuts them itself.

@@ -117,7 +117,7 @@ impl Block {
 }
 
 /// How far ahead to prefetch; set by the `ratios` bench.
-const PREFETCH: isize = 1024;
+const PREFETCH: isize = 2048;
 
 impl Vector for Avx2 {
     #[inline(always)]
@@ -154,25 +154,39 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn rfind_clue(self, bytes: &[u8]) -> Option<usize> {
+    fn rfind_clue<const COMMENTS: bool>(self, bytes: &[u8]) -> Option<usize> {
         let mut rest = bytes;
         while let Some(window) = rest.last_chunk::<68>() {
             self.prefetch(window, -PREFETCH);
             let (first, fifth) = (self.load::<0, _>(window), self.load::<4, _>(window).lower());
-            let markup = first.is(b'<').and(self.load::<1, _>(window).is(b'!').or(fifth.is(b'i')));
+            let mut markup = fifth.is(b'i');
+            if COMMENTS {
+                markup = markup.or(self.load::<1, _>(window).is(b'!'));
+            }
+            let markup = markup.and(first.is(b'<'));
             let found = markup.or(first.lower().is(b'm').and(fifth.is(b'p')));
             if found.any() {
                 return Some(rest.len() - 68 + found.bits().ilog2() as usize);
             }
             rest = &rest[..rest.len() - 64];
         }
-        Portable.rfind_clue(rest)
+        Portable.rfind_clue::<COMMENTS>(rest)
     }
 
-    /// Pairs the double quotes by prefix-XOR. That is how the tokenizer reads them as long as every
-    /// `=` outside them follows a name and every opening quote, and nothing else, follows an `=`.
     #[inline(always)]
     fn plain_tag(self, bytes: &[u8]) -> Option<PlainTag> {
+        match self.tag_quoted_with::<b'"'>(bytes) {
+            None => self.tag_quoted_with::<b'\''>(bytes),
+            plain => plain,
+        }
+    }
+}
+
+impl Avx2 {
+    /// Pairs the quotes by prefix-XOR. That is how the tokenizer reads them as long as every `=`
+    /// outside them follows a name and every opening quote, and nothing else, follows an `=`.
+    #[inline(always)]
+    fn tag_quoted_with<const QUOTE: u8>(self, bytes: &[u8]) -> Option<PlainTag> {
         let (mut has_id, mut has_item) = (false, false);
         // What the previous window's last byte was.
         let (mut was_quoted, mut was_equals, mut was_gap) = (0u64, 0u64, 1u64);
@@ -181,7 +195,7 @@ impl Vector for Avx2 {
             let window = bytes.get(start..)?.first_chunk::<64>()?;
             self.prefetch(window, PREFETCH);
             let block = self.load::<0, _>(window);
-            let quotes = block.is(b'"').bits();
+            let quotes = block.is(QUOTE).bits();
             let quoted = self.prefix_xor(quotes) ^ was_quoted;
             let ends = block.is(b'>').bits() & !quoted;
             let in_tag = ends ^ ends.wrapping_sub(1);
@@ -199,7 +213,7 @@ impl Vector for Avx2 {
                     bytes.get(at.wrapping_sub(1)..).and_then(<[u8]>::first_chunk)
                 {
                     let starts_name =
-                        before.is_ascii_whitespace() | (before == b'/') | (before == b'"');
+                        before.is_ascii_whitespace() | (before == b'/') | (before == QUOTE);
                     has_id |= starts_name & (second | 0x20 == b'd');
                     has_item |= starts_name & (second | 0x20 == b't');
                 }

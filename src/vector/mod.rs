@@ -7,10 +7,12 @@
 #[allow(unsafe_code)]
 mod avx2;
 mod portable;
+mod short;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use portable::Portable;
+pub(crate) use short::find_pair;
 
 /// A set of searches. Each is linear in the bytes that it passes.
 pub(crate) trait Vector: Copy {
@@ -21,10 +23,10 @@ pub(crate) trait Vector: Copy {
     fn find_markup(self, bytes: &[u8], third: [u8; 2]) -> Option<usize>;
 
     /// The last place where [`starts_clue`] holds.
-    fn rfind_clue(self, bytes: &[u8]) -> Option<usize>;
+    fn rfind_clue<const COMMENTS: bool>(self, bytes: &[u8]) -> Option<usize>;
 
-    /// Finds the end of a tag whose attributes are all `name` or `name="value"`. `bytes` start
-    /// right after the tag's name. `None` leaves the tag to the exact loop, and is always allowed.
+    /// Finds the end of a tag whose attributes are all `name` or `name="value"`, or all in
+    /// single quotes. `bytes` start right after the tag's name. `None` leaves the tag to the exact loop, and is always allowed.
     fn plain_tag(self, bytes: &[u8]) -> Option<PlainTag>;
 }
 
@@ -39,12 +41,12 @@ pub(crate) struct PlainTag {
     pub has_item: bool,
 }
 
-/// Whether these bytes could be `<script`, `<!--`, or the end of `itemscope` or `itemprop`. The
-/// two words share an `m` with a `p` four bytes later, which `class="menu-item"` lacks.
-fn starts_clue(bytes: &[u8]) -> bool {
+/// Whether these bytes could be `<script`, the end of `itemscope` or `itemprop`, or, if `comments`
+/// are wanted, `<!--`. The two words share an `m` with a `p` four bytes later, which `class="menu-item"` lacks.
+fn starts_clue(bytes: &[u8], comments: bool) -> bool {
     match *bytes {
         [first, second, _, _, fifth, ..] => {
-            (first == b'<' && (second == b'!' || fifth | 0x20 == b'i'))
+            (first == b'<' && ((comments && second == b'!') || fifth | 0x20 == b'i'))
                 || (first | 0x20 == b'm' && fifth | 0x20 == b'p')
         }
         _ => false,

@@ -17,8 +17,8 @@ impl Vector for Portable {
         memchr_iter(b'<', bytes).find(|at| bytes.get(at + 2).is_some_and(is_third))
     }
 
-    fn rfind_clue(self, bytes: &[u8]) -> Option<usize> {
-        memrchr3_iter(b'<', b'm', b'M', bytes).find(|&at| starts_clue(&bytes[at..]))
+    fn rfind_clue<const COMMENTS: bool>(self, bytes: &[u8]) -> Option<usize> {
+        memrchr3_iter(b'<', b'm', b'M', bytes).find(|&at| starts_clue(&bytes[at..], COMMENTS))
     }
 
     /// The exact loop already hops over values with memchr.

@@ -37,7 +37,8 @@ impl Task for Searches {
             for bytes in slices(&text) {
                 assert_eq!(vector.find_less_than(bytes), Portable.find_less_than(bytes));
                 assert_eq!(vector.find_markup(bytes, *b"s-"), Portable.find_markup(bytes, *b"s-"));
-                assert_eq!(vector.rfind_clue(bytes), Portable.rfind_clue(bytes));
+                assert_eq!(vector.rfind_clue::<true>(bytes), Portable.rfind_clue::<true>(bytes));
+                assert_eq!(vector.rfind_clue::<false>(bytes), Portable.rfind_clue::<false>(bytes));
             }
         }
     }
@@ -60,6 +61,7 @@ impl Task for PlainTags {
             " Id=\">\"",
             "c=\"\"item",
             " x-id",
+            " e='\">'",
             "/it",
             " d=\" id='\"",
             ">",

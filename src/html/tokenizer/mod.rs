@@ -154,7 +154,7 @@ impl Tokenizer {
 
 #[inline(always)]
 fn text(input: Window<'_>, from: usize, to: usize, sink: &mut impl TokenSink) {
-    if from < to {
+    if !sink.ignores_text() && from < to {
         sink.text(&input.bytes[from..to], input.offset(from));
     }
 }

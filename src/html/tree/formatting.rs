@@ -62,6 +62,12 @@ impl ActiveFormatting {
         self.entries.len()
     }
 
+    /// The names of the entries after the last marker.
+    #[inline]
+    pub fn elements(&self) -> impl Iterator<Item = Element> {
+        self.entries.iter().rev().take_while(|entry| !entry.is_marker()).map(|entry| entry.element)
+    }
+
     pub fn held_bytes(&self) -> usize {
         size_of_val(&*self.entries) + size_of_val(&*self.attributes)
     }

@@ -9,6 +9,7 @@ mod formatting;
 mod frameset;
 mod insertion;
 mod open_elements;
+mod shortcut;
 mod sink;
 mod table;
 mod template;
@@ -21,6 +22,7 @@ use super::token::{Content, Tag, TokenSink};
 use crate::limits::{Limit, Limits};
 use formatting::ActiveFormatting;
 use open_elements::{Namespace, OpenElement, OpenElements};
+pub(crate) use shortcut::{Notes, Shortcut};
 pub(crate) use sink::{Handle, Place, Text, TextKind, TreeSink};
 
 /// The insertion mode.

@@ -1,0 +1,272 @@
+//! The skipped stack: well-nested markup that nothing is captured from never reaches the rules.
+//!
+//! For most start tags the standard's rule comes down to a push, and for most end tags to a pop.
+//! Such start tags are only noted here, and the matching end tag strikes the note. Any other token
+//! first replays the notes through the tree builder, so the outcome is always the rules' own.
+
+use super::open_elements::{Boundary, Namespace};
+use super::{TreeBuilder, TreeSink};
+use crate::html::name::{Category, Element, Name};
+use crate::html::token::{Content, Tag, TokenSink};
+use crate::window::Window;
+
+/// The most elements that are noted at a time.
+const DEPTH: usize = 32;
+
+/// Bits for what may be open, and would make some start tag more than a push. A bit that is set
+/// without need only costs time.
+struct Hazard;
+
+impl Hazard {
+    /// Always set, for the elements that always take the rules.
+    const ALWAYS: u32 = 1;
+    /// No start tag is only a push here.
+    const ANY: u32 = 1 << 1;
+    /// Text matters here too.
+    const TEXT: u32 = 1 << 2;
+    /// The current node is an SVG element. This bit is exact.
+    const SVG: u32 = 1 << 3;
+    const P: u32 = 1 << 4;
+    const LIST_ITEM: u32 = 1 << 5;
+    const HEADING: u32 = 1 << 6;
+    const IMPLIED_END: u32 = 1 << 7;
+    const BUTTON: u32 = 1 << 8;
+    const SELECT: u32 = 1 << 9;
+
+    /// An active formatting element of this name. Some names share a bit.
+    const fn formatting(element: Element) -> u32 {
+        1 << (16 + element as u32 % 16)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Rule {
+    /// The hazards under which the start tag is more than a push.
+    avoids: u32,
+    keeps: u32,
+    adds: u32,
+    /// Whether the element stays open after `>` and after `/>`.
+    opens: [bool; 2],
+}
+
+impl Rule {
+    const NEVER: Self = Self { avoids: Hazard::ALWAYS, keeps: !0, adds: 0, opens: [true; 2] };
+
+    const fn push(avoids: u32, adds: u32) -> Self {
+        Self { avoids: avoids | Hazard::ANY, keeps: !Hazard::IMPLIED_END, adds, opens: [true; 2] }
+    }
+
+    const fn in_body(element: Element) -> Self {
+        use Element::*;
+        let mut rule = match element {
+            P => Self::push(Hazard::P, Hazard::P | Hazard::IMPLIED_END),
+            Li | Dd | Dt => {
+                Self::push(Hazard::P | Hazard::LIST_ITEM, Hazard::LIST_ITEM | Hazard::IMPLIED_END)
+            }
+            Option => Self::push(Hazard::IMPLIED_END, Hazard::IMPLIED_END),
+            Button => Self::push(Hazard::BUTTON, Hazard::BUTTON),
+            Area | Br | Img | Link | Meta | Source | Track | Wbr => {
+                Self { opens: [false; 2], ..Self::push(0, 0) }
+            }
+            Input => Self { opens: [false; 2], ..Self::push(Hazard::SELECT, 0) },
+            Iframe | Noscript | Script | Style => Self::push(0, 0),
+            Svg => Self { opens: [true, false], ..Self::push(0, Hazard::SVG) },
+            Image | Math | Nobr => Self::NEVER,
+            _ if element.is(Category::HEADING) => {
+                Self::push(Hazard::P | Hazard::HEADING, Hazard::HEADING)
+            }
+            _ if element.is(Category::BLOCK) => Self::push(Hazard::P, 0),
+            _ if element.is(Category::FORMATTING) => {
+                Self::push(Hazard::formatting(element), Hazard::formatting(element))
+            }
+            _ if element.is(Category::SPECIAL | Category::IMPLIED_END) => Self::NEVER,
+            _ => Self::push(0, 0),
+        };
+        if matches!(element, Ul | Ol | Dl) {
+            rule.keeps &= !Hazard::LIST_ITEM;
+        }
+        rule
+    }
+
+    const fn in_svg(element: Element) -> Self {
+        match element {
+            Element::Font => Self::NEVER,
+            _ if element.is(Category::BREAKS_OUT) => Self::NEVER,
+            Element::Desc | Element::ForeignObject | Element::Title => {
+                Self { opens: [true, false], ..Self::push(0, Hazard::ANY) }
+            }
+            _ => Self { opens: [true, false], ..Self::push(0, 0) },
+        }
+    }
+}
+
+/// By whether the current node is SVG, and by element.
+static RULES: [[Rule; 256]; 2] = {
+    let (mut rules, mut number) = ([[Rule::NEVER; 256]; 2], 0);
+    while let Some(element) = Element::numbered(number) {
+        (rules[0][number], rules[1][number]) = (Rule::in_body(element), Rule::in_svg(element));
+        number += 1;
+    }
+    rules
+};
+
+#[derive(Clone, Copy, Default)]
+struct Note {
+    name: Name,
+    /// The offset of the tag's `>`, and the length of its attributes.
+    source: (u64, usize),
+    hazards_before: u32,
+}
+
+/// Space for the notes, which lasts longer than they do.
+#[derive(Default)]
+pub(crate) struct Notes([Note; DEPTH]);
+
+/// A tree builder behind the shortcut, for as long as one window lasts.
+pub(crate) struct Shortcut<'a, S> {
+    builder: TreeBuilder<'a, S>,
+    window: Window<'a>,
+    notes: &'a mut [Note; DEPTH],
+    len: usize,
+    hazards: u32,
+    is_enabled: bool,
+}
+
+impl<'a, S: TreeSink> Shortcut<'a, S> {
+    pub fn new(
+        builder: TreeBuilder<'a, S>,
+        window: Window<'a>,
+        notes: &'a mut Notes,
+        is_enabled: bool,
+    ) -> Self {
+        Self { builder, window, notes: &mut notes.0, len: 0, hazards: !0, is_enabled }
+    }
+
+    /// Brings the tree builder up to date. Must be called before the window goes.
+    #[inline]
+    pub fn replay(&mut self) {
+        for note in &self.notes[..std::mem::take(&mut self.len)] {
+            let (end, len) = note.source;
+            let source = &self.window.from(end - len as u64)[..len];
+            self.builder.start_tag(&Tag { source, ..Tag::implied(note.name) });
+        }
+    }
+
+    #[inline(never)]
+    fn start_by_rules(&mut self, tag: &Tag<'_>) -> Content {
+        self.replay();
+        let content = self.builder.start_tag(tag);
+        self.hazards = self.hazards();
+        content
+    }
+
+    #[inline(never)]
+    fn end_by_rules(&mut self, tag: &Tag<'_>) {
+        self.replay();
+        self.builder.end_tag(tag);
+        self.hazards = self.hazards();
+    }
+
+    #[inline(always)]
+    fn hazards(&self) -> u32 {
+        let (page, open, formatting) =
+            (&self.builder.state.page, &self.builder.state.open, &self.builder.state.formatting);
+        let is_quiet = page.is_head_settled
+            && self.builder.is_text_idle()
+            && self.is_enabled
+            && !page.is_xhtml
+            && open.top() + DEPTH <= page.max_open_elements
+            && formatting.len() <= DEPTH;
+        if !is_quiet {
+            return !0;
+        }
+        let current = open.current();
+        let namespace = match current.namespace {
+            Namespace::Html => 0,
+            Namespace::Svg => Hazard::SVG,
+            _ => return !0,
+        };
+        let bit = |hazard: u32, applies: bool| hazard * u32::from(applies);
+        let is_open = |element| open.topmost(element) != 0;
+        formatting.elements().fold(Hazard::ALWAYS | namespace, |hazards, element| {
+            hazards | Hazard::formatting(element)
+        }) | bit(Hazard::P, is_open(Element::P))
+            | bit(
+                Hazard::LIST_ITEM,
+                open[open.nearest(Boundary::ListItemSearch)].is(Category::IMPLIED_END),
+            )
+            | bit(Hazard::HEADING, current.is(Category::HEADING))
+            | bit(Hazard::IMPLIED_END, current.is(Category::IMPLIED_END))
+            | bit(Hazard::BUTTON, is_open(Element::Button))
+            | bit(Hazard::SELECT, is_open(Element::Select))
+    }
+}
+
+impl<S: TreeSink> TokenSink for Shortcut<'_, S> {
+    #[inline(always)]
+    fn start_tag(&mut self, tag: &Tag<'_>) -> Content {
+        let is_in_svg = self.hazards & Hazard::SVG != 0;
+        let rule = &RULES[usize::from(is_in_svg)][tag.element() as usize];
+        if self.hazards & rule.avoids != 0
+            || self.len >= DEPTH
+            || self.builder.sink.may_capture(tag)
+        {
+            return self.start_by_rules(&{ *tag });
+        }
+        self.notes[self.len] = Note {
+            name: tag.name,
+            source: (tag.end - 1, tag.source.len()),
+            hazards_before: self.hazards,
+        };
+        let opens = rule.opens[usize::from(tag.self_closing)];
+        self.len += usize::from(opens);
+        self.hazards = std::hint::select_unpredictable(
+            opens,
+            self.hazards & rule.keeps | rule.adds,
+            self.hazards,
+        );
+        if tag.element().is(Category::HIDES_TEXT) && !is_in_svg {
+            Content::of(tag.element())
+        } else {
+            Content::Data
+        }
+    }
+
+    #[inline(always)]
+    fn end_tag(&mut self, tag: &Tag<'_>) {
+        match self.notes.get(self.len.wrapping_sub(1)) {
+            Some(note) if note.name.key == tag.name.key => {
+                (self.len, self.hazards) = (self.len - 1, note.hazards_before)
+            }
+            _ => self.end_by_rules(&{ *tag }),
+        }
+    }
+
+    #[inline(always)]
+    fn ignores_text(&self) -> bool {
+        self.hazards & Hazard::TEXT == 0
+    }
+
+    #[inline(always)]
+    fn text(&mut self, bytes: &[u8], offset: u64) {
+        self.builder.text(bytes, offset);
+    }
+
+    fn cdata(&mut self, bytes: &[u8], offset: u64) {
+        if !self.ignores_text() {
+            self.builder.cdata(bytes, offset);
+        }
+    }
+
+    fn allows_cdata(&self) -> bool {
+        if self.len > 0 { self.hazards & Hazard::SVG != 0 } else { self.builder.allows_cdata() }
+    }
+
+    fn comment(&mut self, end: u64) {
+        self.builder.comment(end);
+    }
+
+    fn doctype(&mut self, source: &[u8], end: u64) {
+        self.builder.doctype(source, end);
+    }
+}
