@@ -5,6 +5,7 @@
 
 use crate::html::reference::attribute_bytes;
 use crate::html::{Attributes, Element};
+use crate::vector::Stops;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Attribute {
@@ -70,12 +71,6 @@ impl<'a> Values<'a> {
         self.0[attribute as usize]
     }
 
-    pub(super) fn only(&self, attribute: Attribute) -> Self {
-        let mut only = Self::default();
-        only.0[attribute as usize] = self.get(attribute);
-        only
-    }
-
     /// Those that `other` lacks.
     pub(super) fn without(&self, other: &Values<'_>) -> Self {
         Self(std::array::from_fn(|number| self.0[number].filter(|_| other.0[number].is_none())))
@@ -102,15 +97,9 @@ impl<'a> Values<'a> {
         [Attribute::Content, Attribute::Datetime, Attribute::Value].into_iter().any(shows)
     }
 
-    /// Writes the attributes' part of a record. Values are shorter than 4 GiB by the held limit.
-    pub(super) fn store(&self, mut write: impl FnMut(&[u8])) {
-        for (number, value) in self.0.iter().enumerate() {
-            if let Some(value) = value {
-                let [a, b, c, d] = (value.len() as u32).to_le_bytes();
-                write(&[number as u8, a, b, c, d]);
-                write(value);
-            }
-        }
+    /// Each attribute's number and value.
+    pub(super) fn iter(&self) -> impl Iterator<Item = (u8, &'a [u8])> {
+        (0..).zip(&self.0).filter_map(|(number, value)| Some((number, (*value)?)))
     }
 
     /// Reads a record: the tag's offset and its attributes.
@@ -128,12 +117,22 @@ impl<'a> Values<'a> {
     }
 }
 
+/// What stands before a value in a record. The limit on held bytes keeps it under 4 GiB.
+pub(super) fn header(number: u8, value: &[u8]) -> [u8; 5] {
+    let [a, b, c, d] = (value.len() as u32).to_le_bytes();
+    [number, a, b, c, d]
+}
+
 /// Whether a script is a JSON-LD block. `source` is what stands between its name and its `>`.
 pub(crate) fn is_json_ld(source: &[u8]) -> bool {
     // Few other scripts have a `+` or a character reference.
-    let kind =
-        memchr::memchr2(b'+', b'&', source).and_then(|_| Attributes::new(source).get("type"));
-    let Some(kind) = kind else { return false };
+    let may_be = Stops::at(*b"+&").find(source) < source.len();
+    let Some(kind) = may_be.then(|| Attributes::new(source).get("type")).flatten() else {
+        return false;
+    };
+    if kind == b"application/ld+json" {
+        return true;
+    }
     let mut essence =
         attribute_bytes(kind).skip_while(u8::is_ascii_whitespace).take_while(|&byte| byte != b';');
     b"application/ld+json"

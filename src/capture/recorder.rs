@@ -2,7 +2,7 @@
 
 use bumpalo::Bump;
 
-use super::attributes::{Attribute, Values, is_json_ld};
+use super::attributes::{Attribute, Values, header, is_json_ld};
 use super::outline::{Flag, NONE, Node, NodeId, Outline};
 use crate::html::{Category, Element, Handle, Place, Tag, Text, TreeSink};
 
@@ -108,7 +108,7 @@ impl TreeSink for Recorder<'_, '_> {
         for at in old {
             self.outline.bytes.push(self.arena, self.outline.bytes[at]);
         }
-        self.finish_record(id, start, &added);
+        self.finish_record(id, start, added.iter());
         self.mark(id, &added);
     }
 
@@ -185,32 +185,32 @@ impl Recorder<'_, '_> {
         let is_root = matches!(element, Element::Html | Element::Body) && !is_foreign;
         let is_base = element == Element::Base && self.wanted.base && !is_foreign;
         let is_block = node.is(Flag::BLOCK);
-        if is_root
-            || is_base
-            || is_block
-            || tag.may_have_item
-            || (tag.may_have_id && self.wanted.ids)
-        {
+        let mut is_recorded = false;
+        if is_root || is_base || is_block || tag.may_have_item {
             let values = Values::of(tag.attributes(), element);
             let is_base = is_base && values.get(Attribute::Href).is_some();
             let is_marked =
                 values.get(Attribute::Itemscope).or(values.get(Attribute::Itemprop)).is_some();
-            if is_root || is_base || is_block || is_marked {
+            is_recorded = is_root || is_base || is_block || is_marked;
+            if is_recorded {
                 self.outline[id].flags |= if is_base { Flag::BASE } else { 0 };
                 self.record(id, tag, &values);
                 self.mark(id, &values);
-            } else if values.get(Attribute::Id).is_some() && self.wanted.ids {
-                self.note_id(id, tag, &values.only(Attribute::Id));
             }
+        }
+        if !is_recorded && tag.may_have_id && self.wanted.ids {
+            self.note_id(id, tag);
         }
         if in_text && element.is(Category::BREAKS_WORDS) {
             self.outline.keep(id);
         }
     }
 
-    fn note_id(&mut self, id: NodeId, tag: &Tag<'_>, values: &Values<'_>) {
-        if self.has_room(tag.source.len()) {
-            self.store(id, tag.start, values);
+    fn note_id(&mut self, id: NodeId, tag: &Tag<'_>) {
+        if let Some(name) = tag.attributes().get("id")
+            && self.has_room(name.len())
+        {
+            self.store(id, tag.start, [(Attribute::Id as u8, name)].into_iter());
             self.outline[id].flags |= Flag::ID;
             if self.outline.len() < NODES_FOR_IDS && self.outline.bytes.len() < BYTES_FOR_IDS {
                 self.outline.keep(id);
@@ -221,21 +221,29 @@ impl Recorder<'_, '_> {
     fn record(&mut self, id: NodeId, tag: &Tag<'_>, values: &Values<'_>) {
         if self.has_room(tag.source.len()) {
             let offset = if tag.is_implied() { 0 } else { tag.start };
-            self.store(id, offset, values);
+            self.store(id, offset, values.iter());
             if offset != 0 {
                 self.outline.marks.push(self.arena, offset);
             }
         }
     }
 
-    fn store(&mut self, id: NodeId, offset: u64, values: &Values<'_>) {
+    fn store<'v>(&mut self, id: NodeId, offset: u64, values: impl Iterator<Item = (u8, &'v [u8])>) {
         let start = self.outline.bytes.len();
         self.outline.bytes.extend(self.arena, &offset.to_le_bytes());
         self.finish_record(id, start, values);
     }
 
-    fn finish_record(&mut self, id: NodeId, start: usize, values: &Values<'_>) {
-        values.store(|bytes| self.outline.bytes.extend(self.arena, bytes));
+    fn finish_record<'v>(
+        &mut self,
+        id: NodeId,
+        start: usize,
+        values: impl Iterator<Item = (u8, &'v [u8])>,
+    ) {
+        for (number, value) in values {
+            self.outline.bytes.extend(self.arena, &header(number, value));
+            self.outline.bytes.extend(self.arena, value);
+        }
         let len = self.outline.bytes.len() - start;
         (self.outline[id].start, self.outline[id].len) = (start as u32, len as u32);
     }

@@ -1,8 +1,7 @@
 //! The attributes of a complete tag.
 
-use memchr::memchr;
-
 use super::name::ends_name;
+use crate::vector::Stops;
 
 /// Names and values as the page spells them, duplicates included: of those, the first counts.
 #[derive(Clone)]
@@ -36,7 +35,7 @@ impl<'a> Iterator for Attributes<'a> {
             return Some((name, b""));
         };
         let (rest, len) = match rest.trim_ascii_start() {
-            [quote @ (b'"' | b'\''), rest @ ..] => (rest, memchr(*quote, rest)),
+            [quote @ (b'"' | b'\''), rest @ ..] => (rest, Some(Stops::at([*quote]).find(rest))),
             rest => (rest, rest.iter().position(u8::is_ascii_whitespace)),
         };
         let (value, rest) = rest.split_at(len.unwrap_or(rest.len()));

@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
-use memchr::{memchr, memchr2};
 
 use super::census::Census;
 use crate::html::TextKind;
 use crate::html::reference::{self, Context};
+use crate::vector::Stops;
 use crate::window::Window;
 
 /// What is known of a page's encoding once all of it has come.
@@ -57,8 +57,8 @@ impl<'a> Decoder<'a> {
 
     fn append(&mut self, bytes: &[u8], references: Option<Context>, null: &str, out: &mut String) {
         let text = self.decode(bytes);
-        let special = if references.is_some() { memchr2(b'&', 0, bytes) } else { memchr(0, bytes) };
-        if special.is_none() {
+        let special = if references.is_some() { b'&' } else { 0 };
+        if Stops::at([special, 0]).find(bytes) == bytes.len() {
             return out.push_str(&text);
         }
         for (index, piece) in text.split('\0').enumerate() {

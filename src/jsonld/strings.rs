@@ -4,7 +4,7 @@ use super::markup;
 use crate::html::reference::{self, Context};
 use crate::limits::Limit;
 use crate::tags::Writer;
-use crate::vector::find_pair;
+use crate::vector::Stops;
 
 /// Templates escape a string once for each layer that it passes through.
 const DECODING_ROUNDS: usize = 3;
@@ -18,8 +18,7 @@ pub(super) struct Strings {
 impl Strings {
     #[inline]
     pub fn write(&mut self, string: &str, offset: u64, out: &mut Writer<'_>) -> Result<(), Limit> {
-        let has =
-            |byte, text: &str| find_pair(text.as_bytes(), |found, _| found == byte) < text.len();
+        let has = |byte, text: &str| Stops::at([byte]).find(text.as_bytes()) < text.len();
         let needs_work = has(b'&', string) || (out.options.strip_markup && has(b'<', string));
         if !needs_work {
             return out.write(string, offset).map(drop);

@@ -6,7 +6,12 @@ use encoding_rs::{Encoding, ISO_2022_JP, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::limits::Limit;
 use crate::tags::Tags;
-use crate::vector::find_pair;
+use crate::vector::Stops;
+
+const IN_UNICODE: Stops<4> = Stops::at(*b"&\"<>");
+const IN_ASCII: Stops<4> = Stops { within: (0, 0x7F), ..IN_UNICODE };
+/// Its Roman mode reads `\` and `~` as a yen sign and an overline.
+const IN_ISO_2022_JP: Stops<6> = Stops { within: (0, 0x7F), ..Stops::at(*b"&\"<>\\~") };
 
 #[derive(Default)]
 pub(crate) struct Block {
@@ -26,18 +31,20 @@ impl Block {
         out.clear();
         let is = |wanted| encoding == Some(wanted);
         let is_unicode = is(UTF_8) || is(UTF_16LE) || is(UTF_16BE);
-        // The Roman mode of ISO-2022-JP reads these two as a yen sign and an overline.
-        let also = if is(ISO_2022_JP) { *b"\\~" } else { *b"&&" };
-        let escape = Escape { highest: if is_unicode { 0xFF } else { 0x7F }, also };
         for tag in tags {
             out.extend_from_slice(b"<meta name=\"");
             // A name holds no ASCII that needs escaping.
-            match is_unicode || tag.name().is_ascii() {
-                true => out.extend_from_slice(tag.name().as_bytes()),
-                false => escape.write(tag.name(), out),
+            if is_unicode || tag.name().is_ascii() {
+                out.extend_from_slice(tag.name().as_bytes());
+            } else {
+                escape(tag.name(), IN_ASCII, out);
             }
             out.extend_from_slice(b"\" content=\"");
-            escape.write(tag.value(), out);
+            match is_unicode {
+                true => escape(tag.value(), IN_UNICODE, out),
+                false if is(ISO_2022_JP) => escape(tag.value(), IN_ISO_2022_JP, out),
+                false => escape(tag.value(), IN_ASCII, out),
+            }
             out.extend_from_slice(b"\" />\n");
             if out.len() > max_len {
                 return Err(Limit::TagBytes);
@@ -51,39 +58,22 @@ impl Block {
     }
 }
 
-/// The bytes to escape, besides `& " < >`.
-#[derive(Clone, Copy)]
-struct Escape {
-    highest: u8,
-    also: [u8; 2],
-}
-
-impl Escape {
-    #[inline]
-    fn applies(self, byte: u8) -> bool {
-        (byte | 4 == b'&')
-            | (byte | 2 == b'>')
-            | (byte > self.highest)
-            | (byte == self.also[0])
-            | (byte == self.also[1])
-    }
-
-    fn write(self, mut text: &str, out: &mut Vec<u8>) {
-        loop {
-            let (plain, rest) =
-                text.split_at(find_pair(text.as_bytes(), |byte, _| self.applies(byte)));
-            out.extend_from_slice(plain.as_bytes());
-            let mut chars = rest.chars();
-            match chars.next() {
-                None => return,
-                Some('&') => out.extend_from_slice(b"&amp;"),
-                Some('"') => out.extend_from_slice(b"&quot;"),
-                Some('<') => out.extend_from_slice(b"&lt;"),
-                Some('>') => out.extend_from_slice(b"&gt;"),
-                // Writing to a `Vec` cannot fail.
-                Some(char) => _ = write!(out, "&#{};", u32::from(char)),
-            }
-            text = chars.as_str();
+/// Appends the text with each of the `stops` as a character reference.
+#[inline(always)]
+fn escape<const N: usize>(mut text: &str, stops: Stops<N>, out: &mut Vec<u8>) {
+    loop {
+        let (plain, rest) = text.split_at(stops.find(text.as_bytes()));
+        out.extend_from_slice(plain.as_bytes());
+        let mut chars = rest.chars();
+        match chars.next() {
+            None => return,
+            Some('&') => out.extend_from_slice(b"&amp;"),
+            Some('"') => out.extend_from_slice(b"&quot;"),
+            Some('<') => out.extend_from_slice(b"&lt;"),
+            Some('>') => out.extend_from_slice(b"&gt;"),
+            // Writing to a `Vec` cannot fail.
+            Some(char) => _ = write!(out, "&#{};", u32::from(char)),
         }
+        text = chars.as_str();
     }
 }

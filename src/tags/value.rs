@@ -1,12 +1,12 @@
 //! A value's white space, control characters and length.
 
 use crate::html::reference::c1_as_windows_1252;
-use crate::vector::find_pair;
+use crate::vector::Stops;
 
 /// The value on one line: trimmed, with each run of spaces and control characters as one space.
 pub(super) fn clean<'a>(value: &'a str, scratch: &'a mut String) -> &'a str {
     let mut rest = value.trim_ascii();
-    let mut len = plain_len(rest.as_bytes());
+    let mut len = UNCLEAN.find(rest.as_bytes());
     if len == rest.len() {
         return rest;
     }
@@ -24,22 +24,15 @@ pub(super) fn clean<'a>(value: &'a str, scratch: &'a mut String) -> &'a str {
         } else {
             scratch.push(char);
         }
-        len = plain_len(rest.as_bytes());
+        len = UNCLEAN.find(rest.as_bytes());
     }
     scratch.push_str(rest);
     scratch.trim_ascii_end()
 }
 
-/// The bytes before the first control character, double space, or character in U+0080 to U+00A0.
-#[inline(always)]
-fn plain_len(bytes: &[u8]) -> usize {
-    find_pair(bytes, |byte, next| {
-        (byte < b' ')
-            | (byte == 0x7F)
-            | ((byte == b' ') & (next == b' '))
-            | ((byte == 0xC2) & (next <= 0xA0))
-    })
-}
+/// Control characters, repeated spaces, and the first byte of U+0080 to U+00A0.
+const UNCLEAN: Stops<2> =
+    Stops { bytes: [0x7F, 0xC2], within: (b' ', u8::MAX), second_space: true };
 
 /// At most this many characters of a clean value.
 #[inline]

@@ -196,6 +196,10 @@ impl Avx2 {
             self.prefetch(window, PREFETCH);
             let block = self.load::<0, _>(window);
             let quotes = block.is(QUOTE).bits();
+            if quotes == 0 && was_quoted != 0 {
+                start += 64;
+                continue;
+            }
             let quoted = self.prefix_xor(quotes) ^ was_quoted;
             let ends = block.is(b'>').bits() & !quoted;
             let in_tag = ends ^ ends.wrapping_sub(1);

@@ -7,12 +7,15 @@
 #[allow(unsafe_code)]
 mod avx2;
 mod portable;
-mod short;
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod sse2;
+mod stops;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use portable::Portable;
-pub(crate) use short::find_pair;
+pub(crate) use stops::Stops;
 
 /// A set of searches. Each is linear in the bytes that it passes.
 pub(crate) trait Vector: Copy {

@@ -49,6 +49,20 @@ fn searches_agree_with_their_twins() {
     Cpu::detect().run(Searches);
 }
 
+#[test]
+fn stops_agree_with_their_twin() {
+    let stops = Stops { bytes: *b"&<", within: (b' ', 0xC2), second_space: true };
+    for text in texts(&[" ", " ", "  ", "&", "<", "\n", "é", "§"]).step_by(3) {
+        for bytes in slices(&text) {
+            assert_eq!(stops.find(bytes), stops.find_portable(bytes));
+            assert_eq!(
+                Stops::at([b'&']).find(bytes),
+                memchr::memchr(b'&', bytes).unwrap_or(bytes.len())
+            );
+        }
+    }
+}
+
 /// Counts the tags that the vector code took on.
 struct PlainTags;
 

@@ -1,0 +1,42 @@
+//! A search for any of a few bytes, for strings that are too short to pay for a choice of CPU.
+
+/// The bytes to stop at.
+#[derive(Clone, Copy)]
+pub(crate) struct Stops<const N: usize> {
+    pub bytes: [u8; N],
+    /// Also any byte outside this range.
+    pub within: (u8, u8),
+    /// Also a space that follows a space.
+    pub second_space: bool,
+}
+
+impl<const N: usize> Stops<N> {
+    pub const fn at(bytes: [u8; N]) -> Self {
+        Self { bytes, within: (0, u8::MAX), second_space: false }
+    }
+
+    /// The index of the first stop, or the length.
+    #[inline(always)]
+    pub fn find(self, bytes: &[u8]) -> usize {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(last) = bytes.len().checked_sub(16) {
+            return super::sse2::find(self, bytes, last);
+        }
+        self.find_portable(bytes)
+    }
+
+    #[inline(always)]
+    pub(super) fn find_portable(self, bytes: &[u8]) -> usize {
+        let mut previous = 0;
+        let stops = |&byte: &u8| {
+            let is_second_space = self.second_space
+                & (std::mem::replace(&mut previous, byte) == b' ')
+                & (byte == b' ');
+            self.bytes.iter().any(|&stop| stop == byte)
+                || byte < self.within.0
+                || byte > self.within.1
+                || is_second_space
+        };
+        bytes.iter().position(stops).unwrap_or(bytes.len())
+    }
+}
