@@ -129,10 +129,8 @@ impl Engine {
     }
 
     fn begin(&mut self, hints: Hints<'_>) {
-        if self.pipeline.cost > REUSED_BYTES {
+        if self.pipeline.cost.max(self.held.capacity()) > REUSED_BYTES {
             self.pipeline = Pipeline::new(&self.options, self.cpu, self.has_shortcuts);
-        }
-        if self.held.capacity() > REUSED_BYTES {
             self.held = Vec::new();
         }
         self.held.clear();

@@ -153,6 +153,11 @@ impl<'arena> Outline<'arena> {
         Values::load(self.text(id))
     }
 
+    /// Whether two elements have one record, as the clones of a formatting element do.
+    pub fn share_record(&self, one: NodeId, other: NodeId) -> bool {
+        self[one].range() == self[other].range()
+    }
+
     /// The parent and the next sibling of a node at this place.
     #[inline]
     pub(super) fn neighbours(&self, place: Place) -> (NodeId, NodeId) {

@@ -64,14 +64,10 @@ impl Microdata {
 impl Page<'_, '_, '_> {
     /// Writes an item's own set of tags, once for each of its types.
     fn write_item(&mut self, item: NodeId) -> Result<(), Limit> {
-        self.decode_attribute(item, Attribute::Itemtype)?;
-        let Microdata { types, value, .. } = &mut *self.memory;
-        types.clear();
-        value
-            .split_ascii_whitespace()
-            .for_each(|name| types.push_type("microdata", SCHEMA_ORG, name));
-        self.out.charge(types.len() * Writer::SORT)?;
-        for index in types.close_list(0) {
+        if !self.outline.share_record(item, std::mem::replace(&mut self.last_typed, item)) {
+            self.read_types(item)?;
+        }
+        for index in 0..self.memory.types.len() {
             self.out.branch(0, self.memory.types.get(index))?;
             let (path_len, names) = (self.out.path().len(), self.names(item)?);
             if names.is_empty() {
@@ -84,6 +80,18 @@ impl Page<'_, '_, '_> {
                 self.write_frames()?;
             }
         }
+        Ok(())
+    }
+
+    fn read_types(&mut self, item: NodeId) -> Result<(), Limit> {
+        self.decode_attribute(item, Attribute::Itemtype)?;
+        let Microdata { types, value, .. } = &mut *self.memory;
+        types.clear();
+        value
+            .split_ascii_whitespace()
+            .for_each(|name| types.push_type("microdata", SCHEMA_ORG, name));
+        self.out.charge(types.len() * Writer::SORT)?;
+        types.close_list(0);
         Ok(())
     }
 

@@ -28,6 +28,9 @@ pub(super) struct Page<'a, 'decoder, 'out> {
     pub outline: &'a Outline<'a>,
     pub decoder: &'a mut Decoder<'decoder>,
     pub out: &'a mut Writer<'out>,
+    /// The elements whose names and types were read last. A clone need not read them again.
+    pub last_named: NodeId,
+    pub last_typed: NodeId,
     #[cfg(feature = "url")]
     pub base: Option<url::Url>,
 }
@@ -55,6 +58,8 @@ impl<'a, 'decoder, 'out> Page<'a, 'decoder, 'out> {
             outline,
             decoder,
             out,
+            last_named: Outline::DOCUMENT,
+            last_typed: Outline::DOCUMENT,
             #[cfg(feature = "url")]
             base: None,
         };

@@ -17,6 +17,12 @@ impl Page<'_, '_, '_> {
         if let Some(names) = &self.facts(element).names {
             return Ok(names.clone());
         }
+        let last = std::mem::replace(&mut self.last_named, element);
+        if self.outline.share_record(element, last)
+            && let Some(names) = self.facts(last).names.clone()
+        {
+            return Ok(self.facts(element).names.insert(names).clone());
+        }
         self.decode_attribute(element, Attribute::Itemprop)?;
         let Microdata { names, value, .. } = &mut *self.memory;
         let first = names.len();

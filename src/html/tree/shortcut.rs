@@ -266,6 +266,10 @@ impl<S: TreeSink> TokenSink for Shortcut<'_, S> {
         self.builder.comment(end);
     }
 
+    fn nameless_end_tag(&mut self, start: u64, end: u64) {
+        self.builder.nameless_end_tag(start, end);
+    }
+
     fn doctype(&mut self, source: &[u8], end: u64) {
         self.builder.doctype(source, end);
     }
