@@ -7,7 +7,23 @@ use super::run::{self, Case, Found, show};
 /// Checks any input, as a [`Case`].
 pub fn check(input: &[u8]) {
     let case = Case::new(input);
-    let (page, hints) = (case.page, case.hints);
+    compare(&case, case.page, true);
+    // The shortcuts start after the first 1,024 bytes, and look for a stop about that often.
+    let gap = format!("<!--{:1100}-->", "");
+    let (first, second) = case.page.split_at(case.page.len() / 2);
+    let (middle, second) =
+        second.split_at(second.iter().position(|&byte| byte == b'<').unwrap_or(0));
+    let stretched = [gap.as_bytes(), b"</head>x", first, middle, gap.as_bytes(), second].concat();
+    compare(&case, &stretched, false);
+}
+
+/// Checks a page under the default options, in larger chunks only.
+pub fn check_page(page: &[u8]) {
+    compare(&Case::new(b""), page, false);
+}
+
+fn compare(case: &Case<'_>, page: &[u8], byte_by_byte: bool) {
+    let hints = case.hints;
     let mut engine = case.engine(Tuning::default());
     let Ok(whole) = run::whole(&mut engine, page, hints) else {
         if let (output, Err(_)) = run::inject(&mut engine, &uneven(page), hints) {
@@ -30,7 +46,9 @@ pub fn check(input: &[u8]) {
         }
     }
     run::assert_chunks_agree(&mut engine, &uneven(page), hints, &whole);
-    run::assert_chunks_agree(&mut engine, &Vec::from_iter(page.chunks(1)), hints, &whole);
+    if byte_by_byte {
+        run::assert_chunks_agree(&mut engine, &Vec::from_iter(page.chunks(1)), hints, &whole);
+    }
 }
 
 /// Chunks of up to a few hundred bytes, some of them empty.

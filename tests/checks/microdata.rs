@@ -9,6 +9,7 @@ use super::{generate, run};
 pub fn check(input: &[u8]) {
     match str::from_utf8(input) {
         Ok(page) if page.starts_with('<') => compare(page),
+        _ if input.len().is_multiple_of(2) => compare(&generate::sparse_soup(input)),
         _ => compare(&generate::soup(input)),
     };
 }

@@ -96,6 +96,15 @@ fn soup_gives_the_reference_tags() {
 }
 
 #[test]
+fn the_shortcuts_give_the_reference_tags_and_the_full_scans() {
+    let make = |random: &mut Rng| generate::sparse_soup(&choices(random)).into_bytes();
+    for_seeds(1_500, make, |page| {
+        checks::microdata::compare(&String::from_utf8_lossy(page));
+        checks::chunks::check_page(page);
+    });
+}
+
+#[test]
 fn damaged_soup_gives_the_reference_tags() {
     for_seeds(1_000, cases(), |page| {
         checks::microdata::compare(&String::from_utf8_lossy(page));

@@ -6,9 +6,10 @@ use metasplice::internals::{self, Tuning};
 
 use crate::support::*;
 
-/// `$` stands for a small block, and `_` for a long stretch with no word of interest.
+/// `$` stands for a small block, and `_` for a stretch with no word of interest, long enough to
+/// settle the head and to stop in.
 fn expand(page: &str) -> String {
-    let filler = "<span class=x>text</span> ".repeat(12);
+    let filler = "<span class=x>text</span> ".repeat(90);
     page.replace('_', &filler).replace('$', &script(r#"{"@type":"A","n":1}"#))
 }
 
@@ -28,6 +29,10 @@ cases! { |page| tags(expand(page));
     a_value_on_a_much_later_body:
         "<html itemscope itemtype=T></head><body itemprop=n>_<body content=v>" => ["T.n=v"];
     a_frameset_that_drops_an_earlier_block: "</head><div>$</div><!--_--><frameset>" => NONE;
+    a_block_adopted_long_after: "</head><b><span itemscope itemtype=T><p><i itemprop=n>v</i>_</b>" => NONE;
+    a_paragraph_closed_behind_plain_markup: "</head>_<p itemscope itemtype=T><span><div><b itemprop=n>v" => NONE;
+    a_list_item_closed_behind_plain_markup: "</head>_<li itemscope itemtype=T><div><li><b itemprop=n>v" => NONE;
+    a_link_closed_behind_plain_markup: "</head>_<a><span itemscope itemtype=T><u><a></a></u><b itemprop=n>v" => NONE;
     a_block_in_a_template: "</head>_<template>_$</template>$" => ["A.n=1"];
     a_block_after_a_self_closed_style_in_svg: "</head><svg><style/></svg>$<style></style>" => ["A.n=1"];
     a_block_in_raw_text_after_svg_ends_unseen: "</head><div><svg></div><style/>$</style>" => NONE;

@@ -4,7 +4,7 @@ mod json;
 mod soup;
 
 pub use json::json;
-pub use soup::soup;
+pub use soup::{soup, sparse_soup};
 
 /// Bytes read as a series of choices. Past their end every choice is the first.
 struct Choices<'a>(std::slice::Iter<'a, u8>);

@@ -46,9 +46,21 @@ const CUTS: &str = "<!-- |<script>|<plaintext itemprop=z>z</b>|<p itemprop='|<ti
 
 /// One page.
 pub fn soup(choices: &[u8]) -> String {
-    let choices = &mut Choices(choices.iter());
+    page(&mut Choices(choices.iter()), false)
+}
+
+/// A page that the shortcuts apply to: its head is long past, and most of its tags are plain.
+pub fn sparse_soup(choices: &[u8]) -> String {
+    page(&mut Choices(choices.iter()), true)
+}
+
+fn page(choices: &mut Choices<'_>, is_sparse: bool) -> String {
+    let long_comment = format!("<!--{:1100}-->", "");
     let themes = [(); 3].map(|()| THEMES[choices.below(THEMES.len())]);
     let mut page = String::from(choices.pick(OPENINGS));
+    if is_sparse {
+        page.extend([&long_comment, "</head>x"]);
+    }
     let cut = if choices.one_in(8) { choices.pick(CUTS) } else { "" };
     let mut open = Vec::new();
     for serial in 0.. {
@@ -59,7 +71,14 @@ pub fn soup(choices: &[u8]) -> String {
         page += &match choices.below(20) {
             0..=8 => {
                 let name = choices.pick(theme);
-                let mut tag = start_tag(choices, name, serial);
+                let is_plain = is_sparse && !choices.one_in(5);
+                let mut tag = match is_plain {
+                    true => format!("<{name}{}>", choices.pick("|||/| class=x| class=y")),
+                    false => start_tag(choices, name, serial),
+                };
+                if is_sparse && choices.one_in(6) {
+                    tag += &format!("<link itemprop=l href={serial}>");
+                }
                 // Left open, these would swallow the rest of nearly every page.
                 if THEMES[15].split('|').any(|raw| raw == name) && !choices.one_in(4) {
                     tag += &format!("{}r{serial}</{name}>", choices.pick(TEXTS));
@@ -71,7 +90,11 @@ pub fn soup(choices: &[u8]) -> String {
             9 | 10 => format!("</{}>", open.pop().unwrap_or("body")),
             11..=13 => format!("</{}>", choices.pick(theme)),
             14..=16 => format!("t{serial}"),
+            17 if is_sparse && choices.one_in(4) => long_comment.clone(),
             17 | 18 => choices.pick(TEXTS).into(),
+            _ if is_sparse && !choices.one_in(4) => {
+                format!("<{} itemscope itemtype=S{serial}>", choices.pick(theme))
+            }
             _ => script(choices, serial),
         };
     }
