@@ -1,0 +1,145 @@
+"""The job against the command, which must be on PATH beside spark-submit."""
+
+import gzip
+import json
+import os
+import subprocess
+import sys
+import zlib
+
+import brotli
+import pyarrow.parquet
+import pytest
+from project import CORPUS, ROOT, snippet
+from urllib3.response import zstd
+
+SHOP = CORPUS["shop.html"][0]
+HTML = "Content-Type: text/html"
+# Two workers of one core each, with an executor process apiece.
+CLUSTER = """
+spark.master local-cluster[2,1,1024]
+spark.driver.host 127.0.0.1
+spark.ui.enabled false
+spark.eventLog.enabled true
+spark.eventLog.compress false
+spark.eventLog.rolling.enabled false
+spark.scheduler.minRegisteredResourcesRatio 1
+"""
+
+
+def record(name, block, kind="response", content_type="application/http; msgtype=response"):
+    head = f"WARC/1.1\r\nWARC-Type: {kind}\r\nWARC-Target-URI: https://example.com/{name}\r\n"
+    head += f"Content-Type: {content_type}\r\nContent-Length: {len(block)}\r\n\r\n"
+    return head.encode() + block + b"\r\n\r\n"
+
+
+def response(name, body, *headers, status=200):
+    return record(name, "\r\n".join([f"HTTP/1.1 {status} X", *headers, "", ""]).encode() + body)
+
+
+def members(*records):
+    return b"".join(map(gzip.compress, records))
+
+
+def chunked(body):
+    return b"%x\r\n%s\r\n0\r\n\r\n" % (len(body), body)
+
+
+GZIP, CHUNKED = "Content-Encoding: gzip", "Transfer-Encoding: chunked"
+LEGACY = "<p itemscope itemtype=Product><b itemprop=name>Чай</b>".encode("koi8-r")
+FILES = {
+    "corpus.warc.gz": members(*(response(name, page, HTML) for name, (page, _) in CORPUS.items())),
+    "codings [1].warc": b"".join(
+        [
+            response("gzip", chunked(gzip.compress(SHOP)), HTML, GZIP, CHUNKED),
+            response("undone", SHOP, HTML, GZIP, CHUNKED),
+            response("bad", b"\x1f\x8b no gzip", HTML, GZIP),
+            response("deflate", zlib.compress(SHOP), HTML, "Content-Encoding: deflate"),
+            response("br", brotli.compress(SHOP), HTML, "Content-Encoding: br"),
+            response("zstd", zstd.compress(SHOP), HTML, "Content-Encoding: zstd"),
+            response("long", gzip.compress(b" " * (65 << 20)), HTML, GZIP),
+            response("deep", b"<p itemscope itemtype=A>" + b"<b itemprop=b itemscope>" * 300, HTML),
+            response("legacy", LEGACY, HTML + "; charset=koi8-r"),
+            response("pdf", b"%PDF-1.7" + SHOP, "Content-Type: application/pdf"),
+            response("untyped", SHOP),
+            response("range", SHOP, HTML, status=206),
+            record("request", b"GET / HTTP/1.1\r\n\r\n", "request"),
+            record("resource", SHOP, "resource", "text/html"),
+        ]
+    ),
+    "cut.warc.gz": members(response("before-gzip-cut", SHOP, HTML), response("x", SHOP, HTML))[
+        :-99
+    ],
+    "cut.warc": (response("before-cut", SHOP, HTML) + response("y", SHOP, HTML))[:-99],
+}
+
+
+@pytest.fixture(scope="module")
+def job(tmp_path_factory):
+    """Runs the manual's command. Gives its folder, its result, and its rows by URL."""
+    folder = tmp_path_factory.mktemp("spark")
+    for name, content in FILES.items():
+        (folder / name).write_bytes(content)
+    (folder / "warcs.txt").write_text("\r\n".join([*FILES, "", "missing.warc"]), "utf-8-sig")
+    (folder / "bindings").symlink_to(ROOT / "bindings")
+    (folder / "events").mkdir()
+    (folder / "spark-defaults.conf").write_text(f"{CLUSTER}spark.eventLog.dir {folder}/events\n")
+    environment = {
+        **os.environ,
+        "PYSPARK_PYTHON": sys.executable,
+        "SPARK_CONF_DIR": str(folder),
+        "SPARK_LOCAL_IP": "127.0.0.1",
+        "SPARK_LOCAL_HOSTNAME": "localhost",
+    }
+    command = snippet("Spark", "sh")
+    result = subprocess.run(
+        command, shell=True, cwd=folder, env=environment, stdout=subprocess.PIPE
+    )
+    rows = pyarrow.parquet.read_table(folder / "pages.parquet").to_pylist()
+    by_url = {row["url"]: row for row in rows}
+    assert len(by_url) == len(rows)
+    return folder, result, by_url
+
+
+def extract(folder, *flags):
+    command = ["metasplice", "extract", *flags, *FILES]
+    output = subprocess.run(command, cwd=folder, stdout=subprocess.PIPE).stdout
+    return [json.loads(line) for line in output.splitlines()]
+
+
+def test_tags_equal_the_commands(job):
+    folder, _, rows = job
+    expected = {line["source"]: line["tags"] for line in extract(folder)}
+    assert {url: dict(row["tags"]) for url, row in rows.items()} == expected
+    assert len(rows) == len(CORPUS) + 10
+
+
+def test_fields_equal_the_commands(job):
+    folder, _, rows = job
+    expected = {line.pop("id"): line for line in extract(folder, "--map", "products")}
+    assert expected["https://example.com/shop.html"]["price"]
+    for url, row in rows.items():
+        fields = {name: values for name, values in row["fields"].items() if values}
+        assert fields == expected.get(url, {}), url
+
+
+def test_faults_are_counted(job):
+    _, result, rows = job
+    assert result.returncode == 1
+    assert json.loads(result.stdout.splitlines()[-1]) == {
+        "files": 5,
+        "records": len(CORPUS) + 16,
+        "pages": len(rows),
+        "tags": sum(len(values) for row in rows.values() for _, values in row["tags"]),
+        "refused": 2,
+        "bad_records": 1,
+        "bad_files": 3,
+    }
+    assert "json_repaired" in rows["https://example.com/forum.html"]["warnings"]
+
+
+def test_tasks_ran_in_executor_processes(job):
+    (log,) = (job[0] / "events").glob("app-*")
+    events = map(json.loads, log.read_text().splitlines())
+    executors = {event["Task Info"]["Executor ID"] for event in events if "Task Info" in event}
+    assert executors and "driver" not in executors

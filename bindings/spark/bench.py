@@ -1,0 +1,56 @@
+"""The job's cost for a page on one core, and its parts. Linux only."""
+
+import gzip
+import io
+import os
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import metasplice
+from pyspark.sql import SparkSession
+from warc_to_parquet import Converter, write_parquet
+from warcio.warcwriter import WARCWriter
+
+
+def measure(pages, folder):
+    warc = f"{folder}/pages.warc.gz"
+    with gzip.open(warc, "wb", compresslevel=6) as file:
+        writer = WARCWriter(file, gzip=False)
+        for number, page in enumerate(pages):
+            url, body = f"https://example.com/{number}", io.BytesIO(page)
+            kind = {"warc_content_type": "text/html"}
+            writer.write_record(writer.create_warc_record(url, "resource", body, **kind))
+
+    spark = SparkSession.builder.master("local[1]").config("spark.ui.enabled", False).getOrCreate()
+    files, mapping = (
+        spark.sparkContext.parallelize([warc], 1),
+        metasplice.Mapping.builtin("articles"),
+    )
+    outputs = (f"{folder}/{number}" for number in range(2))
+    stages = {
+        "read and decompress": lambda: sum(1 for _ in Converter({}, None).records(warc)),
+        "one pass of the engine": lambda: sum(metasplice.extract(p) is not None for p in pages),
+        "the whole job": lambda: write_parquet(spark, files, next(outputs), {}, mapping)["pages"],
+    }
+    for name, stage in stages.items():
+        stage()  # Warms up.
+        start = time.perf_counter()
+        assert stage() == len(pages)
+        print(f"{name:24} {(time.perf_counter() - start) / len(pages) * 1e3:6.2f} ms a page")
+    parquet = sum(path.stat().st_size for path in Path(folder, "1").glob("*.parquet"))
+    sizes = {"HTML": sum(map(len, pages)), "WARC": os.path.getsize(warc), "Parquet": parquet}
+    for name, size in sizes.items():
+        print(f"{name:24} {size / len(pages) / 1e3:6.1f} KB a page")
+
+
+if __name__ == "__main__":
+    here = Path(__file__).absolute().parent
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    os.environ.update(
+        PYSPARK_PYTHON=sys.executable, PYTHONPATH=str(here), SPARK_LOCAL_IP="127.0.0.1"
+    )
+    source = Path(os.environ.get("METASPLICE_PAGES", here.parents[1] / "corpus"))
+    with tempfile.TemporaryDirectory() as scratch:
+        measure([path.read_bytes() for path in sorted(source.glob("*.html"))], scratch)
