@@ -119,7 +119,9 @@ fn time(text: &mut Cursor<'_>) -> Option<String> {
         hour = on_the_clock + if half.ends_with("pm") { 12 } else { 0 };
     }
     let zone = zone(text)?;
-    (text.0.is_empty() && hour < 24 && minute < 60 && second < 60)
+    // JavaScript and mail follow the offset with the zone's name in brackets.
+    let is_comment = !zone.is_empty() && text.0.starts_with(" (") && text.0.ends_with(')');
+    ((text.0.is_empty() || is_comment) && hour < 24 && minute < 60 && second < 60)
         .then(|| format!("T{hour:02}:{minute:02}:{second:02}{fraction}{zone}"))
 }
 

@@ -1,0 +1,282 @@
+//! Mappings: the file format, the choice of values, and the reading of numbers and dates.
+#![cfg(feature = "toml")]
+
+use metasplice::{Class, Engine, Mapping, Options, Take, ValueType, WarningKind};
+
+fn engine(mapping: Mapping) -> Engine {
+    let mut options = Options::default();
+    options.mapping = Some(mapping);
+    Engine::new(options)
+}
+
+fn page(json: &str) -> String {
+    format!("<head></head><script type=application/ld+json>{json}</script>")
+}
+
+/// The page's tags as `name=value`, and its warnings' messages.
+fn convert(mapping: Mapping, page: impl AsRef<[u8]>) -> (Vec<String>, Vec<String>) {
+    let mut engine = engine(mapping);
+    let found = engine.extract(page.as_ref()).unwrap();
+    let tags = found.tags().map(|tag| format!("{}={}", tag.name(), tag.value()));
+    (tags.collect(), found.warnings().iter().map(ToString::to_string).collect())
+}
+
+fn tags(file: &str, json: &str) -> Vec<String> {
+    convert(Mapping::from_toml(file).unwrap(), page(json)).0
+}
+
+/// Checks lines of `input => expected`, where a value that gives a warning expects its words.
+fn check_values(value_type: &str, cases: &str) {
+    let file = format!("[classes.v]\nsources = ['**.v']\ntype = '{value_type}'");
+    let mapping = Mapping::from_toml(file).unwrap();
+    for case in cases.trim().lines() {
+        let (inputs, expected) = case.trim().split_once(" => ").unwrap();
+        for input in inputs.split(" | ") {
+            let json = format!(r#"{{"@type": "A", "v": "{input}"}}"#);
+            match convert(mapping.clone(), page(&json)) {
+                (tags, warnings) if expected.starts_with("is ") => {
+                    assert_eq!((tags, warnings.len()), (vec![], 1), "{input}");
+                    assert!(warnings[0].contains(expected), "{input}: {warnings:?}");
+                }
+                found => assert_eq!(found, (vec![format!("v={expected}")], vec![]), "{input}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn numbers_with_one_reading_are_read_and_no_others() {
+    check_values(
+        "number",
+        "19.90 | 19,90 | +19.90 | 019.90 | $19.90 | 19,90 € | EUR 19,90 | R$ 19,90 => 19.90
+         0 | 000 => 0
+         .5 | ,5 | 0,5 => 0.5
+         -4 | \u{2212}4 | -$4 => -4
+         1e3 => 1e3
+         2.5E-3 => 2.5E-3
+         4.667 => 4.667
+         0,299 | $0.299 => 0.299
+         1234,567 | 1.234,567 | 1,234.567 => 1234.567
+         1,299.00 | 1.299,00 | 1 299,00 | 1'299.00 | 1\u{202F}299,00 € => 1299.00
+         1,234,567 | 1.234.567 | 1 234 567 | 12,34,567 => 1234567
+         1234567890123456789012345 => 1234567890123456789012345
+         1,299 | 12,345 | $1,299 | $3.499 | 1.299 € => is ambiguous
+         free | 4 to 6 | 4-6 | 4/5 | 5 kg | 5 MIO | (29) | 50% | 1 2 | 12 34 | 1. | . | - | $ => is not a number
+         1.2.3 | 1,23,4 | 1,234.567,8 | 1,2.5 | 01,234,567 | $5 $6 | $5€ | --1 | 0x10 | ١٢ => is not a number
+         NaN | inf | Infinity | 1e999 | 1e | e3 | 1e+ | 1e3.5 | $1e3 => is not a number",
+    );
+}
+
+#[test]
+fn dates_with_one_reading_are_read_and_no_others() {
+    check_values(
+        "date",
+        "2024 => 2024
+         2024-03 => 2024-03
+         2024-03-09 | 2024/3/9 | 2024.03.09 | 20240309 | 9 Mar 2024 | 09-MAR-2024 => 2024-03-09
+         March 9, 2024 | Mar. 9th 2024 | Saturday, 9 March 2024 => 2024-03-09
+         25/12/2024 | 12/25/2024 | 25.12.2024 => 2024-12-25
+         02/02/2000 => 2000-02-02
+         2000-02-29 => 2000-02-29
+         2024-03-09T14:05 | 2024-03-09 14:05:00 | March 9, 2024 at 2:05 PM => 2024-03-09T14:05:00
+         2024-03-09 12:05am => 2024-03-09T00:05:00
+         2024-03-09t14:05:06z | 2024-03-09 14:05:06 UTC | Sat, 09 Mar 2024 14:05:06 GMT => 2024-03-09T14:05:06Z
+         2024-03-09T14:05:06+01:00 | 2024-03-09T14:05:06+0100 | 2024-03-09T14:05:06+01 => 2024-03-09T14:05:06+01:00
+         Sat Mar 09 2024 14:05:06 GMT-0330 (Newfoundland Standard Time) => 2024-03-09T14:05:06-03:30
+         2024-03-09T14:05:06.1234567891Z => 2024-03-09T14:05:06.123456789Z
+         01/02/2024 | 1.2.2024 | 03-04-2024 10:00 => is ambiguous
+         2023-02-29 | 1900-02-29 | 2024-04-31 | 2024-13-01 | 2024-13 | 0000-00-00 | 13/13/2024 => is not a date
+         2024-03-09T24:00 | 2024-03-09T10:60 | 2024-03-09T10:00:60 | 2024-03-09 13:00 pm => is not a date
+         2024-03-09T10:00+19:00 | 2024-03-09T10:00+01: | 2024-03-09 10:00 IST | 2024-03-09T => is not a date
+         25/12/24 | 1709992800 | yesterday | 9 mars 2024 | 9 Ma 2024 | 2024-03/09 | 2024年 | é => is not a date",
+    );
+}
+
+const BOOK: &str = r#"{"@type": "Book", "creator": ["Bo", "Cy"], "author": [{"name": "Al"},
+    {"name": "Bo"}, {"name": "Al"}], "review": {"author": {"name": "Di"}}}"#;
+
+#[test]
+fn a_class_takes_its_first_source_with_values_or_all_without_repeats() {
+    let file = "[classes.by]\nsources = ['**.editor', 'jsonld.*.*.author.name', '**.creator']";
+    assert_eq!(tags(file, BOOK), ["by=Al", "by=Bo"]);
+    assert_eq!(tags(&format!("{file}\ntake = 'all'"), BOOK), ["by=Al", "by=Bo", "by=Cy"]);
+}
+
+#[test]
+fn classes_keep_the_files_order_and_may_share_a_source() {
+    let file = "[classes.z]\nsources = '**.creator'\n[classes.a]\nsources = '**.creator'";
+    assert_eq!(tags(file, BOOK), ["z=Bo", "z=Cy", "a=Bo", "a=Cy"]);
+}
+
+#[test]
+fn one_star_stays_within_a_part_and_two_cross_parts() {
+    for (source, expected) in [
+        ("jsonld.schema-org.Book.review.author.name", "Di"),
+        ("*.*.*.author.name", "Al Bo"),
+        ("json*.*-org.*B*k.*r", "Bo Cy"),
+        ("jsonld.**.author.name", "Al Bo Di"),
+        ("**.Book.**.creator.**", "Bo Cy"),
+        ("**", "Bo Cy Al Di"),
+        ("jsonld.*.*.name", ""),
+        ("jsonld.*.book.creator", ""),
+        ("jsonld.*.*.creato", ""),
+        ("microdata.**", ""),
+    ] {
+        let found = tags(&format!("classes.a.sources = '{source}'"), BOOK).join(" ");
+        assert_eq!(found.replace("a=", ""), expected, "{source}");
+    }
+}
+
+#[test]
+fn a_misfit_warns_once_at_its_place_and_lets_the_next_source_in() {
+    let file = "[classes.price]\nsources = ['**.a', '**.b', '**.c']\ntype = 'number'";
+    let json =
+        r#"{"@type": "A", "a": ["1,299", "1,299"], "b": [10, "10.0", 100, "$10"], "c": "x"}"#;
+    let mut engine = engine(Mapping::from_toml(file).unwrap());
+    let page = format!("\n{}", page(json));
+    let found = engine.extract(page.as_bytes()).unwrap();
+    assert_eq!(found.tags().map(|tag| tag.value()).collect::<Vec<_>>(), ["10", "100"]);
+    let [warning] = found.warnings() else { panic!("{:?}", found.warnings()) };
+    assert_eq!(
+        (warning.kind(), warning.line(), warning.column()),
+        (WarningKind::TypeMismatch, 2, 14)
+    );
+    assert!(warning.to_string().ends_with(r#"price: "1,299" is ambiguous as a number"#));
+}
+
+#[test]
+fn only_text_is_cut_at_a_length() {
+    let file = "[classes]\nt = {sources = '**.a'}\nn = {sources = '**.a', type = 'number'}";
+    let mut options = engine(Mapping::from_toml(file).unwrap()).options().clone();
+    options.max_value_chars = Some(2);
+    let mut engine = Engine::new(options);
+    let found = engine.extract(page(r#"{"@type": "A", "a": [1299, 1250]}"#).as_bytes()).unwrap();
+    assert_eq!(found.tags().map(|tag| tag.value()).collect::<Vec<_>>(), ["12", "1299", "1250"]);
+}
+
+#[test]
+fn the_block_holds_the_classes_and_a_second_run_adds_nothing() {
+    let mut engine = engine(Mapping::new([Class::new("título", ["**.name"])]).unwrap());
+    let page = page(r#"{"@type": "A", "name": "\"<é>"}"#);
+    let output = engine.process(page.as_bytes()).unwrap().parts().concat();
+    let block = "<meta name=\"t&#237;tulo\" content=\"&quot;&lt;&#233;&gt;\" />\n";
+    assert_eq!(output, page.replace("</head>", &format!("{block}</head>")).as_bytes());
+    assert_eq!(engine.process(&output).unwrap().parts().concat(), output);
+}
+
+/// With a quadratic search for repeats, or a backtracking match, this would not end.
+#[test]
+fn a_million_values_and_long_names_are_mapped() {
+    let values: Vec<_> = (0..1_000_000).map(|n| (n / 2).to_string()).collect();
+    let (long, deep, close) = ("a".repeat(100_000), r#"{"a":"#.repeat(200), "}".repeat(200));
+    let json =
+        format!(r#"{{"@type":"A","n":[{}],"{long}":1,"a":{deep}1{close}}}"#, values.join(","));
+    let file = "[classes.n]\ntype = 'number'\ntake = 'all'
+        sources = ['**.*a*a*a*a*a*a*a*a*b', '**.a.**.a.**.a.**.a.**.a.**.a.**.b*', '**.n']";
+    let mut options = engine(Mapping::from_toml(file).unwrap()).options().clone();
+    options.limits.max_held_bytes = 1 << 30;
+    options.limits.max_tag_bytes = 1 << 30;
+    assert_eq!(Engine::new(options).extract(page(&json).as_bytes()).unwrap().tags().len(), 500_000);
+}
+
+#[test]
+fn a_file_is_read_however_it_was_saved() {
+    let file = "# Préférence\n[classes.\"año\"]\nsources = [\n  '**.año',\n]\ntake = 'ALL'\ntype = 'Date'\n";
+    let mut expected = Class::new("año", ["**.año"]);
+    (expected.take, expected.value_type) = (Take::All, ValueType::Date);
+    for bom in ["", "\u{FEFF}"] {
+        for line_end in ["\n", "\r\n", "\r"] {
+            let saved = |file: &str| {
+                let text = format!("{bom}{}", file.replace('\n', line_end));
+                let utf16 = |unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect();
+                [text.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]
+            };
+            for bytes in saved(file) {
+                assert_eq!(Mapping::from_toml(bytes).unwrap().classes(), [expected.clone()]);
+            }
+            for bytes in saved(&file.replace("Date", "day")) {
+                assert_eq!(Mapping::from_toml(bytes).unwrap_err().line(), Some(7));
+            }
+        }
+    }
+    assert!(Mapping::from_toml(b"# Pr\xE9f\xE9rence\nclasses.a.sources = '**'").is_ok());
+    let error = Mapping::from_toml(b"[classes.a]\nsources = '**.a\xF1o'").unwrap_err();
+    assert_eq!(error.to_string(), "line 2: some bytes are not UTF-8; save the file as UTF-8");
+}
+
+#[test]
+fn a_mistake_names_its_line_and_its_cause() {
+    for (rest, line, words) in [
+        ("type = number", 3, "not valid TOML"),
+        ("[classes.a]", 3, "duplicate"),
+        ("type = 'int'", 3, "one of text, number, date"),
+        ("take = true", 3, "take must be a string"),
+        ("typ = 'text'", 3, "unknown key \"typ\""),
+        ("[title]", 3, "[classes.NAME]"),
+        ("[classes.b]\ntype = 'date'", 3, "has no sources"),
+        ("[classes]\nb = ['**']", 4, "must be a table"),
+        ("[classes.b]\nsources = [\n'**',\n7]", 6, "must be a string"),
+        ("[classes.b]\nsources = ['json-ld.*.*.name']", 4, "must start with jsonld"),
+        ("[classes.b]\nsources = ['*.name']", 4, "too short"),
+        ("[classes.b]\nsources = ['']", 4, "must start with"),
+        ("[classes.b]\nsources = ['jsonld.**name']", 4, "must stand alone"),
+        ("[classes.b]\nsources = ['**.gtin?']", 4, "holds '?'"),
+        ("[classes.dc.title]\nsources = '**'", 3, "dot"),
+        ("[classes.'a.b']\nsources = '**'", 3, "dot"),
+        ("[classes.A]\nsources = '**'", 3, "earlier class"),
+        ("[classes.ID]\nsources = '**'", 3, "document's id"),
+        ("[classes._id]\nsources = '**'", 3, "starts with a letter"),
+        ("[classes.'a\"><b']\nsources = '**'", 3, "starts with a letter"),
+        ("[classes.\"a\\u001b\"]\nsources = '**'", 3, r#""a\u{1b}""#),
+    ] {
+        let error = Mapping::from_toml(format!("[classes.a]\nsources = '**'\n{rest}")).unwrap_err();
+        let message = error.to_string();
+        assert!(
+            message.starts_with(&format!("line {line}: ")) && message.contains(words),
+            "{message}"
+        );
+    }
+    assert_eq!(
+        Mapping::from_toml("# Empty").unwrap_err().to_string(),
+        "the mapping has no classes"
+    );
+    assert!(Mapping::new([Class::new("a b", ["**"])]).is_err());
+    assert!(Mapping::new([Class::new("a", ["name"])]).is_err());
+}
+
+#[test]
+fn the_shipped_mappings_read_the_corpus() {
+    for (name, page, expected) in [
+        ("articles", "news", ["author=Transport desk", "published=2026-03-16T07:45:00Z"]),
+        ("products", "shop", ["brand=Harbour Enamelware", "price=49.90"]),
+        ("recipes", "recipe", ["author=Back Burner Test Kitchen", "ingredient=2 bay leaves"]),
+    ] {
+        let page = std::fs::read(format!("{}/corpus/{page}.html", env!("CARGO_MANIFEST_DIR")));
+        let (tags, warnings) = convert(Mapping::builtin(name).unwrap(), page.unwrap());
+        assert!(expected.iter().all(|tag| tags.contains(&tag.to_string())), "{tags:?}");
+        assert_eq!(warnings, [""; 0]);
+    }
+}
+
+#[test]
+fn the_shipped_mappings_read_an_item_that_is_a_property() {
+    for (name, property, item) in [
+        ("articles", "blogPost", "BlogPosting"),
+        ("articles", "mainEntity", "NewsArticle"),
+        ("products", "mainEntityOfPage", "Product"),
+        ("recipes", "mainEntity", "Recipe"),
+    ] {
+        let page = format!("<p itemprop={property} itemscope itemtype={item}><b itemprop=name>A");
+        assert_eq!(convert(Mapping::builtin(name).unwrap(), page).0, ["title=A"], "{item}");
+    }
+}
+
+#[test]
+fn the_manuals_file_gives_the_manuals_tags() {
+    let manual = include_str!("../docs/mappings.md").replace("\r\n", "\n");
+    let blocks: Vec<_> = manual.split("```").filter_map(|block| block.split_once('\n')).collect();
+    let of = |language| blocks.iter().filter(move |block| block.0 == language).map(|block| block.1);
+    let mut engine = engine(Mapping::from_toml(of("toml").next().unwrap()).unwrap());
+    let html: Vec<_> = of("html").collect();
+    assert_eq!(engine.process(html[0].as_bytes()).unwrap().parts()[1], html[1].as_bytes());
+}
