@@ -109,6 +109,15 @@ fn the_starter_mapping_works_as_it_is() {
 }
 
 #[test]
+fn the_starter_mapping_prefers_a_page_s_own_name_to_its_site_s() {
+    let page =
+        json_ld(r#"[{"@type":"Organization","name":"Shop"},{"@type":"Product","name":"Urn"}]"#);
+    let starter = pipe("names --format mapping", &page).stdout;
+    let folder = Folder::new().with("a.html", page).with("starter.toml", starter);
+    assert_eq!(folder.run("extract a.html --map starter.toml").lines()[0]["name"], json!(["Urn"]));
+}
+
+#[test]
 #[cfg(unix)]
 fn no_control_character_reaches_the_terminal() {
     use std::{ffi::OsStr, os::unix::ffi::OsStrExt};

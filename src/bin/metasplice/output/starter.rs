@@ -14,6 +14,10 @@ use crate::text::printable;
 const MAX_CLASSES: usize = 50;
 const MAX_SOURCES: usize = 8;
 
+/// Types that every page of a site carries, and which say little of the page at hand.
+const SITE_TYPES: [&str; 6] =
+    ["BreadcrumbList", "ImageObject", "Organization", "Person", "WebPage", "WebSite"];
+
 const PREFACE: &str = "\
 # A starter mapping for `metasplice extract --map`, from the most common names of a crawl.
 # Delete, rename and merge classes, and check the types, which are guessed from the names.
@@ -31,14 +35,18 @@ pub fn mapping(rows: &[(String, Row)]) -> String {
     });
 
     let mut out = String::from(PREFACE);
-    for (class, rows) in classes.iter().take(MAX_CLASSES) {
+    for (class, mut rows) in classes.into_iter().take(MAX_CLASSES) {
         _ = writeln!(out, "\n[classes.{class}]");
-        match value_type(class) {
+        match value_type(&class) {
             ValueType::Text => {}
             other => _ = writeln!(out, "type = \"{}\"", other.name()),
         }
         out.push_str("sources = [\n");
-        for (name, row) in rows.iter().take(MAX_SOURCES) {
+        rows.truncate(MAX_SOURCES);
+        rows.sort_by_key(|(name, _)| {
+            name.split('.').nth(2).is_some_and(|it| SITE_TYPES.contains(&it))
+        });
+        for (name, row) in rows {
             out.push_str("    ");
             json::string(&mut out, name);
             _ = writeln!(out, ", # {}: {}", count(row.pages, "page"), printable(&row.sample));
