@@ -62,6 +62,10 @@ mod engine;
 pub mod internals;
 mod pipeline;
 
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 pub use chunked::{Extractor, Injector};
 pub use engine::Engine;
 pub use extraction::Extraction;
