@@ -20,10 +20,12 @@ const MIB: usize = 1 << 20;
 #[non_exhaustive]
 pub struct Limits {
     /// Bytes held for one page: what is captured, an unfinished token, and the input of a chunked
-    /// injection. Past it the page is refused. Default: 64 MiB.
+    /// injection. Past it the page is refused. What is captured must stay under 2 GiB whatever this
+    /// says. Default: 64 MiB.
     pub max_held_bytes: usize,
-    /// Bytes of tags, and the work to expand references, names and misnested markup. Past it the
-    /// page is refused. Default: 64 MiB.
+    /// Bytes of tags, and the work to expand references and names. Misnested markup may take as
+    /// much work, and a little more for each byte of the page. Past it the page is refused.
+    /// Default: 64 MiB.
     pub max_tag_bytes: usize,
     /// Elements open at once. Past it the page is refused. Default: 65,536.
     pub max_open_elements: usize,

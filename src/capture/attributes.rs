@@ -28,6 +28,10 @@ const COUNT: usize = Attribute::Data as usize + 1;
 
 impl Attribute {
     fn named(name: &[u8], element: Element) -> Option<Self> {
+        // Most attributes are one of these, or too long.
+        if matches!(name, b"class" | b"style") {
+            return None;
+        }
         let mut lower = [0; 9];
         let lower = lower.get_mut(..name.len())?;
         lower.iter_mut().zip(name).for_each(|(to, from)| *to = from.to_ascii_lowercase());

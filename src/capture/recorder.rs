@@ -201,7 +201,7 @@ impl Recorder<'_, '_> {
         if !is_recorded && tag.may_have_id && self.wanted.ids {
             self.note_id(id, tag);
         }
-        if in_text && element.is(Category::BREAKS_WORDS) {
+        if in_text && element.is(Category::BREAKS_WORDS) && self.has_room(0) {
             self.outline.keep(id);
         }
     }
@@ -222,7 +222,7 @@ impl Recorder<'_, '_> {
         if self.has_room(tag.source.len()) {
             let offset = if tag.is_implied() { 0 } else { tag.start };
             self.store(id, offset, values.iter());
-            if offset != 0 {
+            if !tag.is_implied() {
                 self.outline.marks.push(self.arena, offset);
             }
         }
@@ -309,8 +309,8 @@ impl Recorder<'_, '_> {
         }
     }
 
-    /// Offsets into the outline have 32 bits, which caps the limit.
     fn has_room(&mut self, len: usize) -> bool {
+        // Offsets into the outline have 32 bits.
         let limit = self.wanted.max_held_bytes.min(i32::MAX as usize);
         self.outline.is_full |= self.outline.held_bytes().saturating_add(len) > limit;
         !self.outline.is_full

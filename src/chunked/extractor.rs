@@ -8,6 +8,9 @@ use crate::extraction::Extraction;
 use crate::limits::{Limit, Refusal};
 use crate::window::Window;
 
+/// So much of a piece is copied behind the held bytes. It is enough to finish most tokens.
+const BRIDGE: usize = 256;
+
 /// Finds the tags of a page that is written to it in chunks. It holds only the unfinished token
 /// and what it has captured, so the page may be of any size.
 ///
@@ -56,14 +59,31 @@ impl<'e> Extractor<'e> {
         Ok(pipeline.extraction())
     }
 
+    /// Reads the piece where it lies, as soon as the token that was held is finished.
     fn read(&mut self, piece: &[u8]) -> Result<(), Limit> {
+        let piece_start = self.start + self.engine.held.len() as u64;
+        let (bridge, rest) = piece.split_at(piece.len().min(BRIDGE));
+        self.read_held(bridge)?;
+        if rest.is_empty() {
+            return Ok(());
+        }
+        if self.start < piece_start {
+            return self.read_held(rest);
+        }
+        let window = Window { bytes: piece, start: piece_start, is_last: false };
+        self.start = self.engine.pipeline.scanner.read_and_release(window)?;
+        self.engine.held.clear();
+        self.engine.hold(window.from(self.start));
+        self.engine.check_held_bytes()
+    }
+
+    fn read_held(&mut self, more: &[u8]) -> Result<(), Limit> {
         let engine = &mut *self.engine;
-        engine.hold(piece);
+        engine.hold(more);
         let window = Window { bytes: &engine.held, start: self.start, is_last: false };
-        engine.pipeline.scanner.read(window)?;
-        let done = window.index(engine.pipeline.scanner.release(window));
+        self.start = engine.pipeline.scanner.read_and_release(window)?;
+        let done = window.index(self.start);
         engine.held.drain(..done);
-        self.start += done as u64;
         engine.check_held_bytes()
     }
 }

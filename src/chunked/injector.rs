@@ -13,7 +13,7 @@ use crate::window::Window;
 /// The head is passed on at once. The rest is held until [`finish`](Self::finish), since the tags
 /// may come from the body. Input that is not HTML, and a page that is past one of the
 /// [`Limits`](crate::Limits), pass through unchanged, so a write fails only if the next step does.
-/// Dropping an injector abandons the page.
+/// Dropping an injector loses what it holds: call `finish` or [`abandon`](Self::abandon).
 ///
 /// ```
 /// use std::io::Write;
@@ -51,6 +51,18 @@ impl<'e, W: Write> Injector<'e, W> {
     /// The next step, for example to take what has been written to a buffer.
     pub fn get_mut(&mut self) -> &mut W {
         &mut self.next
+    }
+
+    /// Gives the page up, as after a failed download: writes what it holds, with no tags, and
+    /// returns the next step.
+    ///
+    /// # Errors
+    ///
+    /// Any error of the next step.
+    pub fn abandon(mut self) -> io::Result<W> {
+        self.error.map_or(Ok(()), Err)?;
+        self.next.write_all(&self.engine.held[self.passed..])?;
+        Ok(self.next)
     }
 
     /// Ends the page and writes the rest of it. Returns the next step, which is not flushed, and the

@@ -28,7 +28,8 @@ impl<'a> Iterator for Attributes<'a> {
     fn next(&mut self) -> Option<Self::Item> {
         let rest = &self.rest[self.rest.iter().position(|&byte| !ends_name(byte))?..];
         // A name may start with `=`.
-        let len = rest[1..].iter().position(|&byte| byte == b'=' || ends_name(byte));
+        let len =
+            rest[1..].iter().position(|&byte| byte <= b'=' && (byte == b'=' || ends_name(byte)));
         let (name, rest) = rest.split_at(len.map_or(rest.len(), |len| len + 1));
         let Some(rest) = rest.trim_ascii_start().strip_prefix(b"=") else {
             self.rest = rest;

@@ -33,8 +33,8 @@ impl From<Hints<'_>> for Declared {
     }
 }
 
-const SIGNATURES: [&[u8]; 8] =
-    [b"%PDF-", b"\x89PNG", b"\xFF\xD8\xFF", b"GIF8", b"RIFF", b"II*\0", b"PK\x03\x04", b"\x1F\x8B"];
+const SIGNATURES: [&[u8]; 7] =
+    [b"%PDF-", b"\x89PNG", b"\xFF\xD8\xFF", b"GIF8", b"II*\0", b"PK\x03\x04", b"\x1F\x8B"];
 
 /// Whether input that starts so is HTML. `None` if it takes more bytes to tell; at the end of the
 /// input that means yes.
@@ -43,6 +43,9 @@ pub(crate) fn is_html(start: &[u8]) -> Option<bool> {
         if has_prefix(start, signature)? {
             return Some(false);
         }
+    }
+    if has_prefix(start, b"RIFF")? && has_prefix(start.get(8..)?, b"WEBP")? {
+        return Some(false);
     }
     let start = start.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(start).trim_ascii_start();
     match start.split_first()? {

@@ -83,7 +83,7 @@ impl Page<'_, '_, '_> {
             if !is_new || self.outline[id].is(Flag::ITEM) {
                 walk.skip_children(id);
             }
-            if is_new && !self.names(id)?.is_empty() {
+            if is_new && self.outline[id].is(Flag::PROPERTY) && !self.names(id)?.is_empty() {
                 self.memory.properties.push(id);
             }
         }

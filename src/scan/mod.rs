@@ -35,7 +35,7 @@ enum Route {
 }
 
 /// The caller owns the bytes. Each window that it passes ends at least where the last did, and
-/// starts no later than [`Scanner::release`] has allowed.
+/// starts no later than [`Scanner::read_and_release`] has allowed.
 pub(crate) struct Scanner {
     reader: Reader,
     strict_head: bool,
@@ -78,7 +78,7 @@ impl Scanner {
         self.advance(page, Reader::skim)
     }
 
-    /// Reads on to the end of the window, for a caller that wants to [release](Self::release) it.
+    /// Reads on to the end of the window.
     pub fn read(&mut self, source: Window<'_>) -> Result<(), Limit> {
         self.advance(source, Reader::read)
     }
@@ -173,8 +173,12 @@ impl Scanner {
         }
     }
 
-    /// Prepares for the caller to drop bytes. Returns the offset of the first that it must keep.
-    pub fn release(&mut self, source: Window<'_>) -> u64 {
+    /// Reads on, and returns the offset of the first byte that the caller must keep.
+    pub fn read_and_release(&mut self, source: Window<'_>) -> Result<u64, Limit> {
+        self.read(source).map(|()| self.release(source))
+    }
+
+    fn release(&mut self, source: Window<'_>) -> u64 {
         match &self.route {
             Route::Unknown { .. } | Route::Tentative => 0,
             Route::NotHtml => source.end(),
@@ -247,7 +251,9 @@ impl Scanner {
         let text = self.route.text(source);
         warnings.sort_unstable_by(Warning::in_page_order);
         warnings.dedup();
-        for warning in warnings.iter_mut().filter(|warning| warning.offset() != 0) {
+        for warning in
+            warnings.iter_mut().filter(|warning| warning.kind() != WarningKind::EncodingGuessed)
+        {
             warning.position =
                 self.lines.position(text, warning.offset(), self.route.in_source(warning.offset()));
         }

@@ -11,7 +11,7 @@ use crate::window::Window;
 /// The limits are checked after this many bytes.
 const SLICE: u64 = 32 << 10;
 /// Past the last hit, the reader looks for a chance to stop after this many bytes.
-const STRIDE: u64 = 1024;
+const STRIDE: u64 = 512;
 
 /// Reads HTML in an encoding that keeps ASCII as it is.
 pub(super) struct Reader {
@@ -25,6 +25,8 @@ pub(super) struct Reader {
     has_shortcuts: bool,
     /// The offset from which reading may stop, once nothing is open that matters. `None` at rest.
     goal: Option<u64>,
+    /// Asking whether that is so takes time in proportion to what is open, so it waits until here.
+    next_question: u64,
     /// Up to here, the word search has found nothing after the reader's offset.
     surveyed: u64,
     tokenizer: Tokenizer,
@@ -43,6 +45,7 @@ impl Reader {
             is_xhtml: false,
             has_shortcuts,
             goal: None,
+            next_question: 0,
             surveyed: 0,
             tokenizer: Tokenizer::default(),
             notes: Notes::default(),
@@ -53,7 +56,7 @@ impl Reader {
 
     pub fn begin(&mut self, start: u64, is_xhtml: bool) {
         (self.start, self.is_xhtml) = (start, is_xhtml);
-        (self.goal, self.surveyed, self.wanted.ids) = (None, 0, false);
+        (self.goal, self.next_question, self.surveyed, self.wanted.ids) = (None, 0, 0, false);
         self.tokenizer = Tokenizer::starting_at(start);
         self.tree.reset(start, is_xhtml, &self.limits);
         self.capture.with_dependent_mut(|arena, outline| outline.reset(arena));
@@ -143,14 +146,14 @@ impl Reader {
     /// Reads to the goal and on until nothing is open that matters. Returns whether it got there.
     fn read_to_rest(&mut self, page: Window<'_>) -> Result<bool, Limit> {
         while let Some(goal) = self.goal {
-            if !self.read_until(page, goal)? {
+            if !self.read_until(page, goal.max(self.next_question))? {
                 return Ok(false);
             }
             let offset = self.offset();
             let is_at_rest = self.tokenizer.is_in_data_state()
                 && self.ask(|tree, sink| tree.is_at_rest(offset, sink));
-            // Asking takes time in proportion to what is open.
-            self.goal = (!is_at_rest).then(|| offset + STRIDE.max(self.tree.len() as u64 * 4));
+            self.next_question = offset + STRIDE.max(self.tree.len() as u64 * 4);
+            self.goal = (!is_at_rest).then_some(offset);
         }
         Ok(true)
     }

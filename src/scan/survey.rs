@@ -6,7 +6,7 @@
 use memchr::{memchr_iter, memmem};
 
 use crate::capture::{Wanted, is_json_ld};
-use crate::html::{TagScan, is_tag, starts_ignoring_case};
+use crate::html::{TagScan, find_ignoring_case, is_tag, starts_ignoring_case};
 use crate::vector::{Task, Vector};
 
 const SCRIPT: &[u8] = b"<script";
@@ -58,7 +58,12 @@ impl Task for Survey<'_> {
                 if is(b"itemscope") || (self.follows_item && is(b"itemprop")) {
                     return property.max(markup).or(Some(at));
                 }
-                property = property.or(is(b"itemprop").then_some(at));
+                if property.is_none() && is(b"itemprop") {
+                    property = Some(at);
+                    if starts_with_item(bytes) {
+                        return property.max(markup);
+                    }
+                }
             } else if markup.is_none() {
                 let matters = if is_tag(&bytes[at..], SCRIPT) {
                     // A tag that runs into the next is taken for a block, which keeps this linear.
@@ -81,6 +86,11 @@ impl Task for Survey<'_> {
             }
         }
     }
+}
+
+/// A third of the pages with items have one on `<html>`, which spares the search for it.
+fn starts_with_item(bytes: &[u8]) -> bool {
+    find_ignoring_case(&bytes[..bytes.len().min(1024)], b"itemscope").is_some()
 }
 
 /// Tells from the last script and the last comments whether the page may end inside one.

@@ -1,5 +1,6 @@
 //! A page with its tags, in three borrowed parts.
 
+use std::fmt;
 use std::io::{self, ErrorKind, IoSlice, Write};
 
 use crate::extraction::Extraction;
@@ -18,7 +19,7 @@ use crate::warning::Warning;
 /// assert!(after.starts_with(b"</head>"));
 /// # Ok::<(), metasplice::Refusal>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Spliced<'a> {
     parts: [&'a [u8]; 3],
     extraction: Extraction<'a>,
@@ -80,5 +81,14 @@ impl<'a> Spliced<'a> {
 
     pub(crate) fn extraction(&self) -> Extraction<'a> {
         self.extraction
+    }
+}
+
+impl fmt::Debug for Spliced<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Spliced")
+            .field("part_lengths", &self.parts.map(<[u8]>::len))
+            .field("extraction", &self.extraction)
+            .finish()
     }
 }

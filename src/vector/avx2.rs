@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{PlainTag, Portable, Task, Vector};
+use super::{PlainTag, Portable, Task, Vector, starts_clue};
 
 /// Proof that the CPU has the features that [`Avx2::run`] enables.
 #[derive(Clone, Copy, Debug)]
@@ -83,10 +83,31 @@ impl Block {
     }
 
     #[inline(always)]
-    fn is(self, byte: u8) -> Self {
-        let all = self.splat(byte).0;
+    fn equals(self, other: Self) -> Self {
         // SAFETY: `self` proves AVX2.
-        unsafe { Self(_mm256_cmpeq_epi8(self.0, all), _mm256_cmpeq_epi8(self.1, all)) }
+        unsafe { Self(_mm256_cmpeq_epi8(self.0, other.0), _mm256_cmpeq_epi8(self.1, other.1)) }
+    }
+
+    #[inline(always)]
+    fn is(self, byte: u8) -> Self {
+        self.equals(self.splat(byte))
+    }
+
+    /// Saturates at 255.
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        // SAFETY: `self` proves AVX2.
+        unsafe { Self(_mm256_adds_epu8(self.0, other.0), _mm256_adds_epu8(self.1, other.1)) }
+    }
+
+    /// The table's entry for each byte's low four bits, or 0 for a byte that is not ASCII.
+    #[inline(always)]
+    fn look_up(self, table: &[u8; 16]) -> Self {
+        // SAFETY: `self` proves AVX2, and the load reads the table's 16 bytes at any alignment.
+        unsafe {
+            let table = _mm256_broadcastsi128_si256(_mm_loadu_si128(table.as_ptr().cast()));
+            Self(_mm256_shuffle_epi8(table, self.0), _mm256_shuffle_epi8(table, self.1))
+        }
     }
 
     /// A signed comparison: bytes that are not ASCII count as below.
@@ -117,7 +138,14 @@ impl Block {
 }
 
 /// How far ahead to prefetch; set by the `ratios` bench.
-const PREFETCH: isize = 2048;
+const PREFETCH: isize = 4096;
+
+const CLUE_SUMS: [u8; 16] = {
+    let mut sums = [0; 16];
+    sums[b'<' as usize % 16] = b'<' + b'i';
+    sums[b'm' as usize % 16] = b'm' + b'p';
+    sums
+};
 
 impl Vector for Avx2 {
     #[inline(always)]
@@ -158,15 +186,21 @@ impl Vector for Avx2 {
         let mut rest = bytes;
         while let Some(window) = rest.last_chunk::<68>() {
             self.prefetch(window, -PREFETCH);
-            let (first, fifth) = (self.load::<0, _>(window), self.load::<4, _>(window).lower());
-            let mut markup = fifth.is(b'i');
+            // A cheap sieve: the first byte's low bits say what the two bytes must add up to.
+            let first = self.load::<0, _>(window);
+            let sum = first.lower().add(self.load::<4, _>(window).lower());
+            let mut found = sum.equals(first.look_up(&CLUE_SUMS));
             if COMMENTS {
-                markup = markup.or(self.load::<1, _>(window).is(b'!'));
+                found = found.or(first.is(b'<').and(self.load::<1, _>(window).is(b'!')));
             }
-            let markup = markup.and(first.is(b'<'));
-            let found = markup.or(first.lower().is(b'm').and(fifth.is(b'p')));
             if found.any() {
-                return Some(rest.len() - 68 + found.bits().ilog2() as usize);
+                let mut candidates = found.bits();
+                while let Some(at) = candidates.checked_ilog2() {
+                    if starts_clue(&window[at as usize..], COMMENTS) {
+                        return Some(rest.len() - 68 + at as usize);
+                    }
+                    candidates ^= 1 << at;
+                }
             }
             rest = &rest[..rest.len() - 64];
         }

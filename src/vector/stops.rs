@@ -19,8 +19,8 @@ impl<const N: usize> Stops<N> {
     #[inline(always)]
     pub fn find(self, bytes: &[u8]) -> usize {
         #[cfg(target_arch = "x86_64")]
-        if let Some(last) = bytes.len().checked_sub(16) {
-            return super::sse2::find(self, bytes, last);
+        if let Some(index) = super::sse2::find(self, bytes) {
+            return index;
         }
         self.find_portable(bytes)
     }

@@ -67,6 +67,14 @@ fn a_page_can_move_between_threads_half_way() {
 }
 
 #[test]
+fn an_abandoned_page_comes_out_as_far_as_it_came() {
+    let (mut engine, page) = (Engine::default(), format!("<title>t</title></head>{ITEM}<p cla"));
+    let mut injector = engine.injector(Vec::new(), Hints::default());
+    injector.write_all(page.as_bytes()).unwrap();
+    assert_eq!(injector.abandon().unwrap(), page.as_bytes());
+}
+
+#[test]
 fn injectors_chain() {
     let (mut first, mut second) = (Engine::default(), Engine::default());
     let mut chain = first.injector(second.injector(Vec::new(), Hints::default()), Hints::default());

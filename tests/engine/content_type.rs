@@ -12,7 +12,8 @@ fn is_converted(start: &[u8], content_type: Option<&str>) -> bool {
     converted.found.is_html
 }
 
-const NOT_HTML: [&[u8]; 11] = [
+const NOT_HTML: [&[u8]; 12] = [
+    b"RIFF\x10\0\0\0WEBP",
     b"%PDF-1.7",
     b"\x89PNG\r\n",
     b"\xFF\xD8\xFF\xE0",
@@ -36,6 +37,7 @@ fn without_a_type_the_first_bytes_decide() {
         "",
         "{{ title }}",
         "[if IE]",
+        "RIFF raff and other stories",
         " %PDF-",
         "<?xml version='1.0'?><!DOCTYPE html><HTML>",
         "<?xml version='1.0'?><!--[if lt IE 9]><div><![endif]--><html>",

@@ -33,6 +33,8 @@ cases! { |page| tags(expand(page));
     a_paragraph_closed_behind_plain_markup: "</head>_<p itemscope itemtype=T><span><div><b itemprop=n>v" => NONE;
     a_list_item_closed_behind_plain_markup: "</head>_<li itemscope itemtype=T><div><li><b itemprop=n>v" => NONE;
     a_link_closed_behind_plain_markup: "</head>_<a><span itemscope itemtype=T><u><a></a></u><b itemprop=n>v" => NONE;
+    text_that_goes_back_into_the_head:
+        "<html itemscope itemtype=T><head itemprop=n></head><!--_--><link><!--_--><title>v</title>" => ["T.n=v"];
     a_block_in_a_template: "</head>_<template>_$</template>$" => ["A.n=1"];
     a_block_after_a_self_closed_style_in_svg: "</head><svg><style/></svg>$<style></style>" => ["A.n=1"];
     a_block_in_raw_text_after_svg_ends_unseen: "</head><div><svg></div><style/>$</style>" => NONE;

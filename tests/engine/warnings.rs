@@ -45,6 +45,8 @@ cases! { warnings;
     warnings_come_in_the_order_of_the_page:
         script("[1,]") + "\n<p itemscope itemtype=T><a itemprop=n href=x><!--"
         => ["json_repaired 0 1:1", "unresolved_url 71 2:25", "unclosed_comment 96 2:50"];
+    in_utf_16_the_first_tag_follows_the_bom:
+        utf_16(&format!("\u{FEFF}{}", script("[1,]")), u16::to_le_bytes) => ["json_repaired 2 1:1"];
     in_utf_16_offsets_count_the_input_and_columns_its_utf_8:
         utf_16(&format!("\u{FEFF}{}", indented(&script("[1,]"))), u16::to_be_bytes)
         => ["json_repaired 18 2:4"];

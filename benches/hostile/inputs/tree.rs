@@ -65,6 +65,12 @@ pub const CASES: &[Case] = &[
     ("formatting_reopened", |size| {
         reopened(&numbered(depth(size), |n| format!("<b id={n}>")), size)
     }),
+    ("formatting_reopened_in_text", |size| {
+        let formatting = numbered(depth(size), |n| format!("<b id={n}>"));
+        Input::item(&format!("<div itemprop=a><p>{formatting}{}", fill("<p><br>", size)))
+            .multiplies()
+    }),
+    ("words_over_open_elements", |size| over_stack("<body>", "<div>", "itemscope<br>", size)),
     ("formatting_reopened_few", |size| reopened(&numbered(12, |n| format!("<b id={n}>")), size)),
     ("formatting_reopened_long", |size| {
         reopened(&format!("<b title={}>", fill("x", size / 2)), size / 2)

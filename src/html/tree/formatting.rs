@@ -9,6 +9,9 @@ use crate::html::name::{Category, Element, hash};
 use crate::html::reference::attribute_bytes;
 use crate::html::token::Tag;
 
+/// Past this many attributes their order counts in a comparison, which bounds its memory.
+const SORTED_ATTRIBUTES: usize = 1024;
+
 /// A formatting element or, with `Element::Other`, a marker.
 #[derive(Clone, Copy, Default)]
 struct Entry {
@@ -69,7 +72,7 @@ impl ActiveFormatting {
     }
 
     pub fn held_bytes(&self) -> usize {
-        size_of_val(&*self.entries) + size_of_val(&*self.attributes)
+        size_of_val(&*self.entries)
     }
 
     #[inline]
@@ -102,12 +105,15 @@ impl ActiveFormatting {
 
     fn signature(&mut self, tag: &Tag<'_>) -> u64 {
         self.attributes.clear();
-        self.attributes.extend(tag.attributes().enumerate().map(|(position, (name, value))| {
-            (hash(name.iter().map(u8::to_ascii_lowercase)), position, hash(attribute_bytes(value)))
-        }));
+        let mut attributes = tag.attributes().map(|(name, value)| {
+            (hash(name.iter().map(u8::to_ascii_lowercase)), hash(attribute_bytes(value)))
+        });
+        let sorted = attributes.by_ref().take(SORTED_ATTRIBUTES).enumerate();
+        self.attributes.extend(sorted.map(|(position, (name, value))| (name, position, value)));
         self.attributes.sort_unstable();
         self.attributes.dedup_by_key(|&mut (name, ..)| name);
-        self.attributes.iter().fold(0, |all, &(name, _, value)| {
+        let sorted = self.attributes.iter().map(|&(name, _, value)| (name, value));
+        sorted.chain(attributes).fold(0, |all, (name, value)| {
             (all.rotate_left(23) ^ name).wrapping_mul(value | 1) ^ value
         })
     }

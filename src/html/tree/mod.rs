@@ -148,10 +148,14 @@ impl TreeState {
     /// Whether tags that are not marked, and text, can no longer change the head or what the sink
     /// has kept. Linear in the open elements.
     pub fn is_at_rest(&self, offset: u64, sink: &impl TreeSink) -> bool {
-        let may_lose_body = self.page.frameset_ok && self.open.topmost(Element::Body) != 0;
+        let has_body = self.open.topmost(Element::Body) != 0;
+        let may_lose_body = has_body && self.page.frameset_ok;
+        let may_reenter_head =
+            !has_body && self.page.head_element.is_some_and(|head| sink.wants_text(head));
         let mut adoptable = self.open.iter().skip_while(|open| !open.is(Category::FORMATTING));
         self.page.head.is_settled(offset)
             && !may_lose_body
+            && !may_reenter_head
             && !self.open.iter().any(|open| sink.wants_text(open.handle))
             && !adoptable.any(|open| open.is(Category::SPECIAL) && sink.is_kept(open.handle))
             && !self.formatting.has_marked()

@@ -28,7 +28,7 @@ impl<'a> Text<'a> {
 
     /// Splits off the leading white space, and with it U+0000 if `nulls` count as such.
     fn split_space(self, nulls: bool) -> (Self, Self) {
-        let mut rest = self;
+        let mut rest = self.split_at(self.bytes.len() - self.bytes.trim_ascii_start().len()).1;
         while let Some((_, len)) =
             rest.leading_space().or((nulls && rest.bytes.first() == Some(&0)).then_some((0, 1)))
         {
@@ -51,14 +51,24 @@ impl<S: TreeSink> TreeBuilder<'_, S> {
     #[inline]
     pub(super) fn is_text_idle(&self) -> bool {
         let state = &*self.state;
-        matches!(state.page.mode, Mode::InBody | Mode::InCell)
-            && !state.page.frameset_ok
-            && !state.formatting.needs_reconstruction(&state.open)
-            && !self.sink.wants_text(state.open.current().handle)
+        let changes_state = match state.page.mode {
+            Mode::InBody | Mode::InCell => {
+                state.page.frameset_ok || state.formatting.needs_reconstruction(&state.open)
+            }
+            mode => mode != Mode::Text,
+        };
+        !changes_state && !self.sink.wants_text(state.open.current().handle)
     }
 
     pub(super) fn characters(&mut self, bytes: &[u8], offset: u64, has_references: bool) {
         self.state.page.head.text(bytes, offset);
+        let is_unwanted = || !self.sink.wants_text(self.state.open.current().handle);
+        if self.state.page.mode == Mode::InHead
+            && is_unwanted()
+            && bytes.trim_ascii_start().is_empty()
+        {
+            return;
+        }
         let mut text = self.skip_newline(Text {
             bytes,
             offset,
