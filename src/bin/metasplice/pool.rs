@@ -7,7 +7,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 
 /// Enough that one slow job leaves no thread idle (`cargo bench --bench warc`).
-const JOBS_PER_THREAD: usize = 4;
+const JOBS_PER_THREAD: usize = 3;
 /// A job may hold an open file, and a process may have as few as 256.
 const MAX_JOBS: usize = 128;
 const MAX_BYTES: usize = 256 << 20;

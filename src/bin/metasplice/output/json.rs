@@ -42,12 +42,20 @@ pub fn list<T>(
 pub const ARRAY: [char; 2] = ['[', ']'];
 pub const OBJECT: [char; 2] = ['{', '}'];
 
-/// The first byte that may start a character to escape.
+/// The bytes that may start a character to escape.
+const SUSPECTS: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0);
+    while byte < table.len() {
+        table[byte] = matches!(byte as u8, ..0x20 | b'"' | b'\\' | 0x7F | 0xC2 | 0xE2);
+        byte += 1;
+    }
+    table
+};
+
 fn find_suspect(bytes: &[u8]) -> Option<usize> {
-    let is_suspect = |&byte: &u8| (byte < 0x20) | matches!(byte, b'"' | b'\\' | 0x7F | 0xC2 | 0xE2);
-    // With no early exit within a block, the compiler tests it with vector instructions.
-    let is_clean =
-        |block: &&[u8; 16]| !block.iter().fold(false, |any, byte| any | is_suspect(byte));
-    let clean = bytes.as_chunks::<16>().0.iter().take_while(is_clean).count() * 16;
+    let is_suspect = |&byte: &u8| SUSPECTS[usize::from(byte)];
+    // One branch for eight bytes.
+    let is_clean = |block: &&[u8; 8]| !block.iter().fold(false, |any, byte| any | is_suspect(byte));
+    let clean = bytes.as_chunks::<8>().0.iter().take_while(is_clean).count() * 8;
     bytes[clean..].iter().position(is_suspect).map(|at| clean + at)
 }

@@ -27,15 +27,15 @@ pub struct Sizes {
 }
 
 impl Sizes {
-    /// A block stays in the CPU's cache from inflating to converting (`cargo bench --bench warc`).
-    pub const USUAL: Self = Self { segment: 64 << 10, block: 512 << 10 };
+    /// Most segments of pages fit a block, so few buffers must grow (`cargo bench --bench warc`).
+    pub const USUAL: Self = Self { segment: 64 << 10, block: 1 << 20 };
 
     fn max_segment(self) -> usize {
         self.segment * 32
     }
 
     fn max_guess(self) -> usize {
-        self.block * 16
+        self.block * 8
     }
 }
 
@@ -68,7 +68,7 @@ impl<'p, R: Read> Blocks<'p, R> {
             is_gzip,
             pool,
             sizes,
-            buffers: Buffers::new(sizes.block),
+            buffers: Buffers::new(sizes.block, sizes.max_guess()),
             uncut: Vec::new(),
             input_ended: false,
             read_error: None,
@@ -190,7 +190,6 @@ fn inflate(
     block: &mut Buffer,
     limit: usize,
 ) -> Result<Stop, Damage> {
-    let output = &mut block.bytes;
     let mut member_start = 0;
     loop {
         if member.is_none() {
@@ -200,10 +199,11 @@ fn inflate(
                 return Ok(Stop::InputEnded);
             }
         }
-        if output.len() >= limit {
+        if block.bytes.len() >= limit {
             return Ok(Stop::BlockFull);
         }
-        output.reserve(1);
+        block.make_room();
+        let output = &mut block.bytes;
         let state = member.get_or_insert_with(|| Decompress::new_gzip(15));
         let before = state.total_in();
         let status = state.decompress_vec(input, output, FlushDecompress::None);

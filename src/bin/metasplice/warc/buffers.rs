@@ -7,31 +7,50 @@ use bytes::Bytes;
 
 use crate::pool::lock;
 
-/// Spare buffers of one capacity.
+/// Spare buffers, in two sizes. If each grew as needed, then in a long run all would end up as
+/// large as the largest record.
 #[derive(Clone)]
-pub struct Buffers {
-    spare: Arc<Mutex<Vec<Vec<u8>>>>,
+pub struct Buffers(Arc<[Shelf; 2]>);
+
+struct Shelf {
     capacity: usize,
+    spare: Mutex<Vec<Vec<u8>>>,
 }
 
 /// Goes back to its [`Buffers`] when dropped.
 pub struct Buffer {
     pub bytes: Vec<u8>,
     home: Buffers,
+    shelf: usize,
 }
 
 impl Buffers {
-    pub fn new(capacity: usize) -> Self {
-        Self { spare: Arc::default(), capacity }
+    pub fn new(small: usize, large: usize) -> Self {
+        Self(Arc::new([small, large].map(|capacity| Shelf { capacity, spare: Mutex::default() })))
     }
 
+    /// A small one.
     pub fn take(&self) -> Buffer {
-        let bytes = lock(&self.spare).pop().unwrap_or_else(|| Vec::with_capacity(self.capacity));
-        Buffer { bytes, home: self.clone() }
+        self.take_from(0)
+    }
+
+    fn take_from(&self, shelf: usize) -> Buffer {
+        let Shelf { capacity, spare } = &self.0[shelf];
+        let bytes = lock(spare).pop().unwrap_or_else(|| Vec::with_capacity(*capacity));
+        Buffer { bytes, home: self.clone(), shelf }
     }
 }
 
 impl Buffer {
+    /// If it is full, moves its bytes to a large buffer.
+    pub fn make_room(&mut self) {
+        if self.bytes.len() == self.bytes.capacity() {
+            let mut large = self.home.take_from(1);
+            large.bytes.extend_from_slice(&self.bytes);
+            *self = large;
+        }
+    }
+
     pub fn freeze(self) -> Bytes {
         Bytes::from_owner(self)
     }
@@ -45,9 +64,7 @@ impl AsRef<[u8]> for Buffer {
 
 impl Drop for Buffer {
     fn drop(&mut self) {
-        // Or else, in a long run, every buffer would end up as large as the largest record.
         self.bytes.clear();
-        self.bytes.shrink_to(self.home.capacity);
-        lock(&self.home.spare).push(mem::take(&mut self.bytes));
+        lock(&self.home.0[self.shelf].spare).push(mem::take(&mut self.bytes));
     }
 }
