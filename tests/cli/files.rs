@@ -35,7 +35,7 @@ fn a_folder_is_mirrored() {
 fn several_inputs_keep_their_names() {
     let site = site();
     site.run("inject site/books site/plain.html -o a").exits(0);
-    site.run("inject site/plain.html -o b/").is_silent();
+    site.run("inject site/plain.html -o b/").says_nothing();
     assert_eq!(
         site.files()[..4],
         ["a/books/view.php&id=2", "a/books/zipped", "a/plain.html", "b/plain.html"]
@@ -63,7 +63,7 @@ fn the_output_s_name_decides_on_gzip() {
     let folder =
         Folder::new().with("a", page("Emma")).with("b", gzip(page("Emma"))).with("c", gzip("<p>"));
     for call in ["a -o a.html.gz", "b -o b.html", "c -o c.html"] {
-        folder.run(&format!("inject {call}")).is_silent();
+        folder.run(&format!("inject {call}")).says_nothing();
     }
     assert_eq!(gunzip(&folder.read("a.html.gz")), injected("Emma").as_bytes());
     assert_eq!((folder.text("b.html"), folder.text("c.html")), (injected("Emma"), "<p>".into()));
@@ -144,7 +144,7 @@ mod unix {
         assert_eq!(fs::metadata(folder.path(&long)).unwrap().permissions().mode() & 0o777, 0o640);
         assert_eq!(folder.text("outside.html"), page("Emma"));
 
-        folder.run("inject --in-place in/link.html").is_silent();
+        folder.run("inject --in-place in/link.html").says_nothing();
         assert!(folder.path("in/link.html").is_symlink());
         assert_eq!(folder.text("outside.html"), injected("Emma"));
     }

@@ -25,7 +25,7 @@ fn shop() -> Folder {
 fn json_groups_values_by_name_in_order() {
     let page = json_ld(r#"{"@type":"T","b":"say \"hi\" \\ é","a":1,"b":"2"}"#);
     assert_eq!(
-        pipe("extract", page).is_silent().text(),
+        pipe("extract", page).says_nothing().text(),
         "{\"source\":\"-\",\"tags\":{\"jsonld.schema-org.T.b\":[\"say \\\"hi\\\" \\\\ é\",\"2\"],\
          \"jsonld.schema-org.T.a\":[\"1\"]},\"warnings\":[]}\n"
     );
@@ -35,7 +35,7 @@ fn json_groups_values_by_name_in_order() {
 fn text_is_aligned_and_has_headings_only_for_several_pages() {
     let lines = "jsonld.schema-org.Product.name   Kettle\njsonld.schema-org.Product.price  20\n";
     let folder = Folder::new().with("a", product("Kettle", "20"));
-    assert_eq!(folder.run("extract --format text a").is_silent().text(), lines);
+    assert_eq!(folder.run("extract --format text a").says_nothing().text(), lines);
     assert_eq!(folder.run("extract --format text a a").text(), format!("# a\n{lines}\n").repeat(2));
 }
 
@@ -65,7 +65,7 @@ fn a_mistake_in_a_mapping_names_its_line() {
 fn bulk_lines_suit_an_index_with_no_mapping() {
     let link = "<p itemscope itemtype=Person><a itemprop=url href=/me>Me</a>";
     let tags = ["microdata.schema-org.Person.url.href=/me", "microdata.schema-org.Person.url=Me"];
-    let lines = pipe("extract --format bulk", link).is_silent().lines();
+    let lines = pipe("extract --format bulk", link).says_nothing().lines();
     assert_eq!(lines, [json!({"index": {"_id": "-"}}), json!({"id": "-", "tags": tags})]);
 
     let url = format!("https://example.com/{}", "a".repeat(600));
@@ -82,7 +82,7 @@ fn names_counts_pages_and_values() {
     let first = json!({"name": "jsonld.schema-org.Product.name", "pages": 2, "values": 3, "sample": "Kettle"});
     assert_eq!((run.lines().len(), &run.lines()[0]), (4, &first));
     assert_eq!(
-        pipe("names", page(&"é".repeat(61))).is_silent().text(),
+        pipe("names", page(&"é".repeat(61))).says_nothing().text(),
         format!(
             " PAGES  VALUES  {:30}  SAMPLE\n     1       1  {NAME}  {}…\n",
             "NAME",

@@ -10,9 +10,12 @@ fn filler(len: usize) -> String {
 fn a_large_page_converts_like_a_small_one() {
     let large = |page: String| page.replace("</head>", &format!("</head>{}", filler(9 << 20)));
     let (input, expected) = (large(page("Emma")), large(injected("Emma")));
-    assert!(pipe("inject", &input).is_silent().text() == expected);
-    assert!(gunzip(&pipe("inject", gzip(&input)).is_silent().stdout) == expected.as_bytes());
-    assert_eq!(pipe("extract --max-held-bytes 1MiB", gzip(&input)).is_silent().values(), ["Emma"]);
+    assert!(pipe("inject", &input).says_nothing().text() == expected);
+    assert!(gunzip(&pipe("inject", gzip(&input)).says_nothing().stdout) == expected.as_bytes());
+    assert_eq!(
+        pipe("extract --max-held-bytes 1MiB", gzip(&input)).says_nothing().values(),
+        ["Emma"]
+    );
     let run = pipe("inject --max-held-bytes 1MiB", &input);
     assert!(run.exits(1).says("raise --max-held-bytes").text() == input);
 }

@@ -22,23 +22,23 @@ fn a_file_and_standard_input_give_the_corpus_s_expected_bytes() {
 
 #[test]
 fn one_page_prints_no_summary() {
-    assert_eq!(pipe("inject -", page("Emma")).is_silent().text(), injected("Emma"));
-    assert_eq!(pipe("extract", page("Emma")).is_silent().values(), ["Emma"]);
-    assert_eq!(pipe("inject", "").is_silent().text(), "");
+    assert_eq!(pipe("inject -", page("Emma")).says_nothing().text(), injected("Emma"));
+    assert_eq!(pipe("extract", page("Emma")).says_nothing().values(), ["Emma"]);
+    assert_eq!(pipe("inject", "").says_nothing().text(), "");
 }
 
 #[test]
 fn what_is_not_html_passes_through() {
     let pdf = format!("%PDF-1.7\n{}", page("Emma"));
     for input in [pdf.as_bytes(), &gzip(&pdf), &gzip(pdf.repeat(200_000))] {
-        assert!(pipe("inject", input).is_silent().stdout == input);
+        assert!(pipe("inject", input).says_nothing().stdout == input);
         assert_eq!(
-            pipe("extract", input).is_silent().text(),
+            pipe("extract", input).says_nothing().text(),
             "{\"source\":\"-\",\"tags\":{},\"warnings\":[]}\n"
         );
     }
     let as_text = pipe("inject --content-type text/plain", page("Emma"));
-    assert_eq!(as_text.is_silent().text(), page("Emma"));
+    assert_eq!(as_text.says_nothing().text(), page("Emma"));
 }
 
 #[test]
@@ -49,14 +49,14 @@ fn a_warning_has_its_line_and_column() {
     let warning = &run.lines()[0]["warnings"][0];
     assert_eq!(warning["kind"], "json_repaired");
     assert_eq!([&warning["offset"], &warning["line"], &warning["column"]], [14, 2, 14]);
-    folder.run("inject --quiet a.html").is_silent();
+    folder.run("inject --quiet a.html").says_nothing();
 }
 
 #[test]
 fn hints_reach_the_engine() {
     let minsk = b"<p itemscope itemtype=Town><b itemprop=name>\xCC\xE8\xED\xF1\xEA</b>";
     for flag in ["--charset cp1251", "--content-type text/html;charset=windows-1251"] {
-        assert_eq!(pipe(&format!("extract {flag}"), minsk).is_silent().values(), ["Минск"]);
+        assert_eq!(pipe(&format!("extract {flag}"), minsk).says_nothing().values(), ["Минск"]);
     }
     let link = "<p itemscope itemtype=Book><link itemprop=url href=../c>";
     let run = pipe("extract --resolve-urls --base-url https://example.com/a/b/", link);
@@ -90,7 +90,7 @@ fn a_refusal_passes_the_page_on_and_names_the_flag() {
         assert_eq!(pipe(&format!("inject {flag} 3"), &nested).exits(1).says(&raise).text(), nested);
         assert_eq!(pipe(&format!("extract -q {flag} 3"), &nested).exits(1).says(&raise).text(), "");
     }
-    pipe("inject --max-held-bytes 1MiB --max-tag-bytes 1MB", &nested).is_silent();
+    pipe("inject --max-held-bytes 1MiB --max-tag-bytes 1MB", &nested).says_nothing();
 }
 
 #[test]
@@ -147,7 +147,9 @@ fn a_closed_pipe_ends_it_quietly() {
 #[test]
 fn completions_know_the_flags() {
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
-        assert!(pipe(&format!("completions {shell}"), "").is_silent().text().contains("only-url"));
+        assert!(
+            pipe(&format!("completions {shell}"), "").says_nothing().text().contains("only-url")
+        );
     }
 }
 
@@ -155,7 +157,7 @@ fn completions_know_the_flags() {
 fn the_manual_names_every_flag() {
     let manual = include_str!("../../docs/command.md");
     for command in ["inject", "extract", "names"] {
-        let help = pipe(&format!("{command} --help"), "").is_silent();
+        let help = pipe(&format!("{command} --help"), "").says_nothing();
         let words = help.text().split(|c: char| !c.is_ascii_lowercase() && c != '-');
         for flag in words.filter(|word| word.starts_with("--")) {
             assert!(manual.contains(flag), "{flag}");

@@ -134,7 +134,7 @@ impl Outcome {
 
     /// Exit 0, and nothing on standard error.
     #[track_caller]
-    pub fn is_silent(self) -> Self {
+    pub fn says_nothing(self) -> Self {
         assert_eq!(self.stderr, "");
         self.exits(0)
     }
