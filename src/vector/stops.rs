@@ -32,7 +32,7 @@ impl<const N: usize> Stops<N> {
             let is_second_space = self.second_space
                 & (std::mem::replace(&mut previous, byte) == b' ')
                 & (byte == b' ');
-            self.bytes.iter().any(|&stop| stop == byte)
+            self.bytes.contains(&byte)
                 || byte < self.within.0
                 || byte > self.within.1
                 || is_second_space
