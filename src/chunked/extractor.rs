@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::PIECE;
+use super::{PIECE, Pace};
 use crate::engine::Engine;
 use crate::extraction::Extraction;
 use crate::limits::{Limit, Refusal};
@@ -35,12 +35,13 @@ pub struct Extractor<'e> {
     engine: &'e mut Engine,
     /// The offset of the first byte that the engine holds.
     start: u64,
+    pace: Pace,
     status: Result<(), Limit>,
 }
 
 impl<'e> Extractor<'e> {
     pub(crate) fn new(engine: &'e mut Engine) -> Self {
-        Self { engine, start: 0, status: Ok(()) }
+        Self { engine, start: 0, pace: Pace::default(), status: Ok(()) }
     }
 
     /// Ends the page.
@@ -61,6 +62,10 @@ impl<'e> Extractor<'e> {
 
     /// Reads the piece where it lies, as soon as the token that was held is finished.
     fn read(&mut self, piece: &[u8]) -> Result<(), Limit> {
+        if !self.pace.is_due(piece) {
+            self.engine.hold(piece);
+            return Ok(());
+        }
         let piece_start = self.start + self.engine.held.len() as u64;
         let (bridge, rest) = piece.split_at(piece.len().min(BRIDGE));
         self.read_held(bridge)?;

@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind, Write};
 
-use super::PIECE;
+use super::{PIECE, Pace};
 use crate::engine::Engine;
 use crate::extraction::Extraction;
 use crate::limits::{Limit, Refusal};
@@ -38,6 +38,7 @@ pub struct Injector<'e, W> {
     /// How many of the held bytes have gone on. They stay held, to tell whether an earlier run has
     /// put the tags there.
     passed: usize,
+    pace: Pace,
     status: Result<(), Limit>,
     /// An error of the next step that came after a chunk was taken. The next call returns it.
     error: Option<io::Error>,
@@ -45,7 +46,7 @@ pub struct Injector<'e, W> {
 
 impl<'e, W: Write> Injector<'e, W> {
     pub(crate) fn new(engine: &'e mut Engine, next: W) -> Self {
-        Self { engine, next, passed: 0, status: Ok(()), error: None }
+        Self { engine, next, passed: 0, pace: Pace::default(), status: Ok(()), error: None }
     }
 
     /// The next step, for example to take what has been written to a buffer.
@@ -72,7 +73,7 @@ impl<'e, W: Write> Injector<'e, W> {
     ///
     /// Any error of the next step.
     pub fn finish(self) -> io::Result<(W, Result<Extraction<'e>, Refusal>)> {
-        let Self { engine, mut next, passed, status, error } = self;
+        let Self { engine, mut next, passed, status, error, .. } = self;
         error.map_or(Ok(()), Err)?;
         let Engine { pipeline, held, options, .. } = engine;
         let page = Window::whole(held);
@@ -94,6 +95,9 @@ impl<'e, W: Write> Injector<'e, W> {
     fn read(&mut self, piece: &[u8]) -> Result<(), Limit> {
         let engine = &mut *self.engine;
         engine.hold(piece);
+        if !self.pace.is_due(piece) {
+            return engine.check_held_bytes();
+        }
         engine.pipeline.scanner.skim(Window { bytes: &engine.held, start: 0, is_last: false })?;
         if engine.pipeline.scanner.is_html() { engine.check_held_bytes() } else { Ok(()) }
     }

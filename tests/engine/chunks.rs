@@ -75,6 +75,18 @@ fn an_abandoned_page_comes_out_as_far_as_it_came() {
 }
 
 #[test]
+fn tiny_writes_to_a_long_page_lose_nothing() {
+    let page = format!("<head>{}</head>{}", "<link>".repeat(12_000), ITEM.repeat(9));
+    let mut engine = Engine::default();
+    let whole = run::whole(&mut engine, page.as_bytes(), Hints::default()).unwrap();
+    assert_eq!(whole.found.tags.len(), 9);
+    for size in [1, 7, 63] {
+        let chunks = Vec::from_iter(page.as_bytes().chunks(size));
+        run::assert_chunks_agree(&mut engine, &chunks, Hints::default(), &whole);
+    }
+}
+
+#[test]
 fn injectors_chain() {
     let (mut first, mut second) = (Engine::default(), Engine::default());
     let mut chain = first.injector(second.injector(Vec::new(), Hints::default()), Hints::default());

@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use data_encoding::HEXLOWER;
-use indexmap::IndexMap;
-use metasplice::{Mapping, Tags, ValueType, Warning};
+use foldhash::{HashMap, HashMapExt};
+use metasplice::{Mapping, Tag, Tags, ValueType, Warning};
 use sha2::{Digest, Sha256};
 
 use super::json::{self, ARRAY, OBJECT};
@@ -18,10 +18,13 @@ pub const MAX_NAME_WIDTH: usize = 72;
 
 /// The source, the tags by name, and the warnings.
 pub fn json_line(out: &mut String, source: &str, tags: Tags<'_>, warnings: &[Warning]) {
+    out.reserve(
+        tags.clone().map(|tag| tag.name().len() + tag.value().len() + 8).sum::<usize>() + 256,
+    );
     out.push_str("{\"source\":");
     json::string(out, source);
     out.push_str(",\"tags\":");
-    json::list(out, OBJECT, by_name(tags), |out, (name, values)| {
+    json::list(out, OBJECT, ByName::new(tags).groups(), |out, (name, values)| {
         json::string(out, name);
         out.push(':');
         json::list(out, ARRAY, values, json::string);
@@ -55,7 +58,7 @@ pub fn text(out: &mut String, heading: Option<&str>, tags: Tags<'_>) {
 pub fn flat(out: &mut String, id: &str, tags: Tags<'_>, mapping: &Mapping) {
     out.push_str("{\"id\":");
     json::string(out, id);
-    for (name, values) in by_name(tags) {
+    for (name, values) in ByName::new(tags).groups() {
         let class = mapping.classes().iter().find(|class| class.name == name);
         let is_number = class.is_some_and(|class| class.value_type == ValueType::Number);
         out.push(',');
@@ -97,14 +100,22 @@ fn number(out: &mut String, value: &str) {
     }
 }
 
-fn by_name(tags: Tags<'_>) -> IndexMap<&str, Vec<&str>> {
-    let mut names: IndexMap<_, Vec<_>> = IndexMap::with_capacity(tags.len().min(256));
-    for tag in tags {
-        match names.last_mut() {
-            // An array repeats one name many times in a row, and this spares the hashing.
-            Some((name, values)) if *name == tag.name() => values.push(tag.value()),
-            _ => names.entry(tag.name()).or_default().push(tag.value()),
-        }
+/// A page's tags, sorted by the first appearance of their names.
+struct ByName<'a>(Vec<(usize, Tag<'a>)>);
+
+impl<'a> ByName<'a> {
+    fn new(tags: Tags<'a>) -> Self {
+        let mut ranks = HashMap::with_capacity(tags.len().min(1024));
+        let mut ranked = Vec::from_iter(
+            tags.enumerate().map(|(index, tag)| (*ranks.entry(tag.name()).or_insert(index), tag)),
+        );
+        ranked.sort_by_key(|&(rank, _)| rank);
+        Self(ranked)
     }
-    names
+
+    /// Each name with its values.
+    fn groups(&self) -> impl Iterator<Item = (&'a str, impl Iterator<Item = &'a str>)> {
+        let groups = self.0.chunk_by(|one, next| one.0 == next.0);
+        groups.map(|group| (group[0].1.name(), group.iter().map(|(_, tag)| tag.value())))
+    }
 }

@@ -42,20 +42,22 @@ pub fn list<T>(
 pub const ARRAY: [char; 2] = ['[', ']'];
 pub const OBJECT: [char; 2] = ['{', '}'];
 
-/// The bytes that may start a character to escape.
-const SUSPECTS: [bool; 256] = {
-    let (mut table, mut byte) = ([false; 256], 0);
-    while byte < table.len() {
-        table[byte] = matches!(byte as u8, ..0x20 | b'"' | b'\\' | 0x7F | 0xC2 | 0xE2);
-        byte += 1;
-    }
-    table
-};
-
+/// The index of the first byte that may start a character to escape.
 fn find_suspect(bytes: &[u8]) -> Option<usize> {
+    const SUSPECTS: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0);
+        while byte < table.len() {
+            table[byte] = matches!(byte as u8, ..0x20 | b'"' | b'\\' | 0x7F | 0xC2 | 0xE2);
+            byte += 1;
+        }
+        table
+    };
     let is_suspect = |&byte: &u8| SUSPECTS[usize::from(byte)];
-    // One branch for eight bytes.
-    let is_clean = |block: &&[u8; 8]| !block.iter().fold(false, |any, byte| any | is_suspect(byte));
-    let clean = bytes.as_chunks::<8>().0.iter().take_while(is_clean).count() * 8;
+    // One branch for eight bytes, and the last eight spare the loop over the rest.
+    let is_clean = |block: &[u8; 8]| !block.iter().fold(false, |any, byte| any | is_suspect(byte));
+    let clean = bytes.as_chunks().0.iter().take_while(|block| is_clean(block)).count() * 8;
+    if bytes.len() - clean < 8 && bytes.last_chunk().is_some_and(is_clean) {
+        return None;
+    }
     bytes[clean..].iter().position(is_suspect).map(|at| clean + at)
 }
