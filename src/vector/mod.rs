@@ -29,7 +29,8 @@ pub(crate) trait Vector: Copy {
     fn rfind_clue<const COMMENTS: bool>(self, bytes: &[u8]) -> Option<usize>;
 
     /// Finds the end of a tag whose attributes are all `name` or `name="value"`, or all in
-    /// single quotes. `bytes` start right after the tag's name. `None` leaves the tag to the exact loop, and is always allowed.
+    /// single quotes. `bytes` start right after the tag's name. `None` leaves the tag to the exact
+    /// loop, and is always allowed.
     fn plain_tag(self, bytes: &[u8]) -> Option<PlainTag>;
 }
 
@@ -45,7 +46,8 @@ pub(crate) struct PlainTag {
 }
 
 /// Whether these bytes could be `<script`, the end of `itemscope` or `itemprop`, or, if `comments`
-/// are wanted, `<!--`. The two words share an `m` with a `p` four bytes later, which `class="menu-item"` lacks.
+/// are wanted, `<!--`. The two words share an `m` with a `p` four bytes later, which
+/// `class="menu-item"` lacks.
 fn starts_clue(bytes: &[u8], comments: bool) -> bool {
     match *bytes {
         [first, second, _, _, fifth, ..] => {
