@@ -92,6 +92,12 @@ fn quadratic_output_is_refused() {
 }
 
 #[test]
+fn stray_end_tags_cost_a_search_only_if_their_names_collide() {
+    assert_eq!(convert("stray_custom_end_tags", 10_000_000, |_| ()), None);
+    assert_eq!(convert("stray_colliding_end_tags", 1_000_000, |_| ()), Some(Limit::TagBytes));
+}
+
+#[test]
 fn deep_pages_are_refused() {
     for (name, size, limit) in DEEP {
         assert_eq!(convert(name, size, |_| ()), Some(limit), "{name}");

@@ -24,7 +24,9 @@ pub const CASES: &[Case] = &[
             .multiplies()
     }),
     ("property_names_repeated", |size| {
-        Input::item(&format!("<i itemprop='{}'>x", fill("a ", size))).property("a", "x", 1)
+        Input::item(&format!("<i itemprop='{}'>x", fill("a ", size)))
+            .property("a", "x", 1)
+            .multiplies()
     }),
     ("names_times_blank_text", |size| {
         let names = numbered(size / 16, |n| format!("p{n:x} "));
@@ -53,8 +55,9 @@ pub const CASES: &[Case] = &[
         Input::item(&format!("<p itemprop={name} itemscope>{properties}")).multiplies()
     }),
     ("nested_items", |size| {
-        let count = size / 26;
-        Input::item(&format!("{}{LEAF}", "<div itemprop=a itemscope>".repeat(count)))
+        let count = depth(size);
+        let item = format!("{:1$}", "<div itemprop=a itemscope>", size / count);
+        Input::item(&format!("{}{LEAF}", item.repeat(count)))
             .property(&("a.".repeat(count) + "a"), "x", 1)
             .past(Limit::ItemDepth)
     }),

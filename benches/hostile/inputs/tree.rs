@@ -20,7 +20,15 @@ pub const CASES: &[Case] = &[
     ("stray_end_tags", |size| over_stack("", "<span>", "</q>", size)),
     ("stray_custom_end_tags", |size| {
         let stack = numbered(depth(size), |n| format!("<custom-element-{n}>"));
-        Input::before_property(&(stack + &fill("</custom-element-x>", size))).multiplies()
+        Input::before_property(&(stack + &fill("</custom-element-x>", size)))
+    }),
+    ("stray_colliding_end_tags", |size| {
+        // The stack files names by the low bits of their FNV-1a hash.
+        let low_bits = |name: &str| {
+            name.bytes().fold(0x2325u16, |hash, byte| (hash ^ u16::from(byte)).wrapping_mul(0x1B3))
+        };
+        let twin = (0..).map(|n| format!("x-{n}")).find(|name| low_bits(name) == low_bits("x-a"));
+        over_stack("", "<x-a>", &format!("</{}>", twin.unwrap()), size)
     }),
     ("stray_foreign_end_tags", |size| over_stack("<svg>", "<g>", "</q>", size)),
     ("stray_formatting_end_tags", |size| over_formatting("</em>", size)),

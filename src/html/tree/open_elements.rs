@@ -74,21 +74,25 @@ fn foreign_key(name: Name) -> u64 {
     name.key ^ 1 << 62
 }
 
-/// Each known HTML element has a bucket of its own. All others share the upper half.
+/// Enough that the deepest stack that the default limits allow has short chains.
+const SHARED_BUCKETS: usize = 1 << 13;
+const OWN_BUCKETS: usize = 256;
+
+/// Each known HTML element has a bucket of its own. All others share the rest.
 #[inline]
 fn bucket(key: u64) -> usize {
-    usize::from(key as u8) + if key < 256 { 0 } else { 256 }
+    key as usize % SHARED_BUCKETS + if key < OWN_BUCKETS as u64 { 0 } else { OWN_BUCKETS }
 }
 
 /// Index 0 is the document, which is never popped; as an answer it means "none".
 pub(super) struct OpenElements {
     entries: Vec<OpenElement>,
-    topmost: [u32; 512],
+    topmost: Box<[u32; OWN_BUCKETS + SHARED_BUCKETS]>,
 }
 
 impl Default for OpenElements {
     fn default() -> Self {
-        Self { entries: vec![OpenElement::default()], topmost: [0; 512] }
+        Self { entries: vec![OpenElement::default()], topmost: Box::new([0; _]) }
     }
 }
 
