@@ -31,6 +31,18 @@ fn a_bare_id_is_forgotten_on_a_huge_page() {
 }
 
 #[test]
+fn past_1024_attributes_their_order_tells_formatting_elements_apart() {
+    let reopened = |attributes| {
+        let filler = String::from_iter((0..attributes).map(|n| format!(" a{n}")));
+        let open = ["x y", "x y", "x y", "y x"]
+            .map(|last| format!("<b itemprop=n content=a{filler} {last}>"));
+        properties(&format!("<p>{}</p>c", open.concat())).len() - open.len()
+    };
+    assert_eq!(reopened(1_000), 3);
+    assert_eq!(reopened(1_024), 4);
+}
+
+#[test]
 fn our_own_tags_do_not_count_towards_the_first_1024_bytes() {
     let head = format!("</head>{}<meta charset=koi8-r>", ITEM_BLOCK.repeat(30));
     let page = [head.as_bytes(), b"<p itemscope itemtype=T><b itemprop=n>\xE9"].concat();
