@@ -10,9 +10,11 @@ use crate::window::Window;
 
 /// A step in a filter chain: takes a page in chunks and writes it, with its tags, to the next step.
 ///
-/// The head is passed on at once. The rest is held until [`finish`](Self::finish), since the tags
-/// may come from the body. Input that is not HTML, and a page that is past one of the
-/// [`Limits`](crate::Limits), pass through unchanged, so a write fails only if the next step does.
+/// The head is passed on at once (past 64 KiB, tiny writes first gather to 64 bytes). The rest is
+/// held until [`finish`](Self::finish), since the tags may come from the body.
+///
+/// Input that is not HTML, and a page that is past one of the [`Limits`](crate::Limits), pass
+/// through unchanged, so a write fails only if the next step does.
 /// Dropping an injector loses what it holds: call `finish` or [`abandon`](Self::abandon).
 ///
 /// ```

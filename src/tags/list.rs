@@ -1,8 +1,20 @@
 //! A page's tags, in one reusable buffer.
 
+use std::hash::{Hash, Hasher};
 use std::{fmt, iter::FusedIterator, slice};
 
-/// One name and its value, as text: nothing is escaped.
+/// One name and its value, as text: nothing is escaped. Tags are equal if those two are.
+///
+/// ```
+/// use std::collections::HashSet;
+///
+/// let page = b"<p itemscope itemtype=Book><b itemprop=name>Emma</b><i itemprop=name>Emma</i>";
+/// let mut engine = metasplice::Engine::default();
+/// let tags = engine.extract(page)?.tags();
+/// assert_eq!(tags.len(), 2);
+/// assert_eq!(tags.collect::<HashSet<_>>().len(), 1);
+/// # Ok::<(), metasplice::Refusal>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Tag<'a> {
     name: &'a str,
@@ -20,6 +32,20 @@ impl<'a> Tag<'a> {
     /// The value. It is never empty and holds no control characters.
     pub fn value(&self) -> &'a str {
         self.value
+    }
+}
+
+impl PartialEq for Tag<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.name, self.value) == (other.name, other.value)
+    }
+}
+
+impl Eq for Tag<'_> {}
+
+impl Hash for Tag<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.name, self.value).hash(state);
     }
 }
 
