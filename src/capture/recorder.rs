@@ -279,7 +279,7 @@ impl Recorder<'_, '_> {
         }
     }
 
-    /// Gives a clone its original's attributes. The original shadows its `id`.
+    /// Gives a clone its original's attributes, but for the `id`, which the original shadows.
     fn copy_marks(&mut self, id: NodeId, original: Option<Handle>) {
         if let Some(Handle(original)) = original
             && self.has_room(0)

@@ -6,6 +6,9 @@ use crate::support::*;
 cases! { tags;
     text_before_a_repeated_body_that_adds_itemprop:
         "<html itemscope itemtype=T><body>a<body itemprop=n>b" => ["T.n=b"];
+    a_reopened_element_before_its_original_has_no_id:
+        "<p itemscope itemtype=T itemref=x></p><table><td><b id=x itemprop=n>a<object><col>b"
+        => ["T.n=a"];
 }
 
 cases! { properties;

@@ -31,6 +31,8 @@ placed! { false;
     not_inside_a_property: "<title>t</title>^<i itemscope itemtype=T><b itemprop=n>v</head></b></i>";
     before_a_body_that_comes_first: "<head><link> ^<body></head>$";
     after_a_nameless_end_tag: "<link></> ^$";
+    after_a_reference_to_white_space: "&#10</>^$";
+    after_text_that_left_a_property: "<table itemprop><i><col>2^</head>$";
     before_the_first_text: "<title>t</title><!-- c -->\n ^Hello $";
     before_a_noscript_that_ends_the_head: "<link><noscript><link></noscript>^<noscript><img>$";
     at_the_start_without_a_head: "^$";
@@ -38,6 +40,8 @@ placed! { false;
     after_a_late_doctype: "Warning: x\n<!DOCTYPE html>^<html><body>$";
     not_after_a_doctype_in_svg: "^<svg><!DOCTYPE svg></svg>$";
     not_after_a_doctype_in_a_column_group: "^<table><col><!DOCTYPE html></table>$";
+    not_after_a_charset_in_a_frameset:
+        "^<frameset itemscope itemtype=T><meta charset=utf-8><frame itemprop=n content=v>";
     not_after_a_doctype_in_a_frameset:
         "^<frameset itemscope itemtype=T><!DOCTYPE html><frame itemprop=n content=v>";
     after_a_late_charset: "x<meta charset=utf-8>^<body>$";

@@ -222,7 +222,7 @@ impl<S: TreeSink> TreeBuilder<'_, S> {
     fn follow_start_tag(&mut self, tag: &Tag<'_>) {
         match tag.element() {
             _ if self.is_in_template() => {}
-            Element::Meta => self.state.page.head.meta(tag),
+            Element::Meta if self.is_open_to_meta() => self.state.page.head.meta(tag),
             Element::Body | Element::Frameset => self.state.page.head.body(),
             _ => {}
         }

@@ -4,13 +4,15 @@ use std::cell::{Cell, RefCell};
 use std::{iter::successors, ops::Range};
 
 use html5ever::interface::{Tracer, TreeSink};
-use html5ever::tokenizer::{Token, TokenSink, TokenSinkResult};
+use html5ever::tokenizer::{TagKind, Token, TokenSink, TokenSinkResult};
 use html5ever::tree_builder::{TreeBuilder, TreeBuilderOpts};
 
 use super::dom::{Node, Sink, Tree};
 use super::placement::Placement;
 use super::tokens::{Listener, tokenize};
 use super::{Pairs, trust};
+
+const FORMATTING: &str = "a b big code em font i nobr s small strike strong tt u";
 
 /// A parsed page.
 pub struct Document {
@@ -34,13 +36,15 @@ impl Document {
             placement: RefCell::new(Placement::new(page)),
             met_departure: Cell::new(false),
             metas: RefCell::default(),
+            clones: RefCell::default(),
         };
         tokenize(page, &watcher);
-        let Watcher { builder, placement, met_departure, metas } = watcher;
+        let Watcher { builder, placement, met_departure, metas, clones } = watcher;
         let engine_departs = builder.sink.added_itemprop.get() || trust::engine_departs(page);
-        let placement = placement.into_inner();
+        let (tree, placement) = (builder.sink.finish(), placement.into_inner());
+        let engine_departs = engine_departs || trust::clone_takes_an_id(&tree, &clones.borrow());
         Self {
-            tree: builder.sink.finish(),
+            tree,
             splice_offset: placement.offset(),
             strict_offset: placement.strict_offset(),
             is_comparable: !engine_departs && !met_departure.get(),
@@ -54,6 +58,8 @@ struct Watcher<'a> {
     placement: RefCell<Placement<'a>>,
     met_departure: Cell<bool>,
     metas: RefCell<Pairs>,
+    /// The formatting elements that no start tag of their own made.
+    clones: RefCell<Vec<usize>>,
 }
 
 impl Watcher<'_> {
@@ -74,6 +80,10 @@ impl Watcher<'_> {
         traced.0.into_inner()
     }
 
+    fn end_table_text(&self) {
+        let _ = self.builder.process_token(Token::CommentToken("".into()), 1);
+    }
+
     fn note_meta(&self, meta: &Node) {
         self.metas.borrow_mut().push((meta.value("name").into(), meta.value("content").into()));
     }
@@ -84,11 +94,15 @@ impl Listener for Watcher<'_> {
         let tag = if let Token::TagToken(tag) = &token { Some(tag.clone()) } else { None };
         let is_doctype = matches!(token, Token::DoctypeToken(_));
         let is_comment = matches!(token, Token::CommentToken(_));
+        if tag.as_ref().is_some_and(|tag| &*tag.name == "head") {
+            // Where `</head>` stands depends on the table text that is still pending.
+            self.end_table_text();
+        }
         let (before, created) = (self.open_elements(), self.builder.sink.nodes.borrow().len());
         let result = self.builder.process_token(token, 1);
         if is_doctype {
-            // A doctype ends a run of table text, as a comment does. html5ever forgets that.
-            let _ = self.builder.process_token(Token::CommentToken("".into()), 1);
+            // html5ever forgets that a doctype does so.
+            self.end_table_text();
         }
         let (after, nodes) = (self.open_elements(), self.builder.sink.nodes.borrow());
         let open = |ids: &[usize]| ids.iter().map(|&id| &nodes[id]).collect::<Vec<_>>();
@@ -105,6 +119,12 @@ impl Listener for Watcher<'_> {
                 self.met_departure.set(true);
             }
         }
+        // A start tag's own element is the last that it makes.
+        let own = tag.as_ref().filter(|tag| tag.kind == TagKind::StartTag).and_then(|tag| {
+            (created..nodes.len()).rfind(|&id| nodes[id].local_name() == &*tag.name)
+        });
+        let is_clone = |&id: &usize| Some(id) != own && nodes[id].is(FORMATTING);
+        self.clones.borrow_mut().extend((created..nodes.len()).filter(is_clone));
         let meta = nodes[created..].iter().find(|node| node.is("meta") && !in_template);
         meta.inspect(|meta| self.note_meta(meta));
         if is_doctype && !in_template {

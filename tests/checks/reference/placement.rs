@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use html5ever::tokenizer::{Tag, TagKind};
 
+use super::Document;
 use super::dom::Node;
 
 pub struct Placement<'a> {
@@ -103,8 +104,16 @@ impl<'a> Placement<'a> {
 /// Passes white space and `</>`, which is no token.
 fn skip_blanks(page: &str, from: usize) -> usize {
     let mut rest = page[from..].trim_ascii_start();
-    while let Some(after) = rest.strip_prefix("</>") {
+    while let Some((text, after)) = rest.split_once("</>")
+        && (text.is_empty() || spells_white_space(text))
+    {
         rest = after.trim_ascii_start();
     }
     page.len() - rest.len()
+}
+
+/// Whether a head goes on after these character references.
+fn spells_white_space(text: &str) -> bool {
+    let is_text = text.starts_with('&') && !text.contains('<');
+    is_text && Document::parse(&format!("{text}<link>")).strict_offset > text.len()
 }

@@ -1,8 +1,10 @@
 //! The pages on which the engine and html5ever are not expected to agree.
 
+use std::collections::HashSet;
+
 use html5ever::tokenizer::{Tag, TagKind};
 
-use super::dom::Node;
+use super::dom::{DOCUMENT, Node, Tree};
 
 /// The departures in `docs/rules.md` that show in a small UTF-8 page's source.
 pub fn engine_departs(page: &str) -> bool {
@@ -10,6 +12,13 @@ pub fn engine_departs(page: &str) -> bool {
     page.contains(r#"<meta name="microdata."#)
         || page.contains(r#"<meta name="jsonld."#)
         || page.split("&#").skip(1).any(is_long)
+}
+
+/// Whether the first element with some id is a reopened one, which in the engine has no id.
+pub fn clone_takes_an_id(tree: &Tree, clones: &[usize]) -> bool {
+    let mut seen = HashSet::new();
+    let mut is_first = |&id: &usize| tree.nodes[id].get("id").is_some_and(|name| seen.insert(name));
+    tree.subtree(DOCUMENT).iter().any(|id| is_first(id) && clones.contains(id))
 }
 
 /// Whether a template has just closed and left behind an active formatting element with attributes,
@@ -38,12 +47,15 @@ pub fn leaks_from_template(
 pub fn html5ever_departs(tag: &Tag, nodes: &[Node], before: &[usize], after: &[usize]) -> bool {
     let is_named = |names: &str| names.split(' ').any(|name| name == &*tag.name);
     let open = || before.iter().map(|&id| &nodes[id]);
+    let closes = |id: &usize| !after.contains(id);
+    let is_annotation = |node: &Node| !node.is_html() && node.is_named("annotation-xml");
     if is_named("table caption col colgroup tbody thead tfoot tr td th template") {
         let mut contexts = open().rev().filter(|node| node.is("table template thead"));
-        return contexts.next().is_some_and(|node| node.is("thead"))
-            && contexts.next().is_some_and(|node| node.is("template"));
+        let breaks_out = tag.kind == TagKind::StartTag && is_named("table");
+        return (breaks_out && before.iter().any(|id| closes(id) && is_annotation(&nodes[*id])))
+            || (contexts.next().is_some_and(|node| node.is("thead"))
+                && contexts.next().is_some_and(|node| node.is("template")));
     }
-    let closes = |id: &usize| !after.contains(id);
     let is_special = |node: &Node| match node.is_html() {
         true => node.is("search"),
         false => node.is_named("mi mo mn ms mtext annotation-xml foreignObject desc title"),
@@ -52,7 +64,5 @@ pub fn html5ever_departs(tag: &Tag, nodes: &[Node], before: &[usize], after: &[u
     let is_plain_end_tag = tag.kind == TagKind::EndTag && !is_named("p br form");
     beneath.iter().any(|id| closes(id) && nodes[*id].is_html())
         || open().any(|node| node.is("isindex"))
-        || (open().any(|node| !node.is_html() && node.is_named("annotation-xml"))
-            && !is_plain_end_tag
-            && before.iter().any(closes))
+        || (open().any(is_annotation) && !is_plain_end_tag && before.iter().any(closes))
 }
