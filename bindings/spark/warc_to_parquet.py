@@ -20,8 +20,11 @@ from pyspark.sql import SparkSession
 from pyspark.sql.types import ArrayType, DoubleType, MapType, StringType, StructType
 from warcio.archiveiterator import WARCIterator
 from warcio.bufferedreaders import ChunkedDataReader
+from warcio.statusandheaders import StatusAndHeadersParser
 
 COUNTERS = ["files", "records", "pages", "tags", "refused", "bad_records", "bad_files"]
+# Real responses have one or two, and each may cost as much as the limit.
+MAX_CODINGS = 4
 
 
 class BadRecord(Exception):
@@ -65,6 +68,7 @@ class Converter:
         try:
             with filesystem.open(name) as file:
                 for record in WARCIterator(Uncompressed(file)):
+                    skip_interim_responses(record)
                     body = record.raw_stream.read(self.max_page_bytes + 1)
                     while record.raw_stream.read(1 << 20):
                         pass
@@ -111,11 +115,22 @@ class Uncompressed:
             raise OSError("the gzip data is cut off") from error
 
 
+def skip_interim_responses(record: Any) -> None:
+    """One such as 103 Early Hints stands before the real response."""
+    parser = StatusAndHeadersParser(["HTTP/"], verify=False)
+    while record.rec_type == "response" and status(record).startswith("1"):
+        record.http_headers = parser.parse(record.raw_stream) if record.raw_stream.limit else None
+
+
+def status(record: Any) -> str:
+    return str(record.http_headers.get_statuscode()) if record.http_headers else ""
+
+
 def holds_document(record: Any) -> bool:
     if record.rec_headers.get_header("WARC-Segment-Number"):
         return False
     if record.rec_type == "response" and record.http_headers:
-        return record.http_headers.get_statuscode() not in ("204", "206", "304")
+        return status(record) not in ("204", "206", "304")
     return bool(record.rec_type == "resource")
 
 
@@ -129,18 +144,38 @@ def decode(record: Any, body: bytes, max_bytes: int) -> bytes:
     """Undoes chunking and compression, unless the crawler did so and kept the header."""
     if not record.http_headers:
         return body
-    if "chunked" in record.http_headers.get_header("Transfer-Encoding", "").lower():
-        body = ChunkedDataReader(io.BytesIO(body)).read()
-    coding = record.http_headers.get_header("Content-Encoding", "").strip().lower()
-    if coding in ("", "identity", "none") or not body:
+    for coding in reversed(codings(record.http_headers.headers)):
+        body = undo(coding, body, max_bytes)
+    return body
+
+
+def codings(headers: list[tuple[str, str]]) -> list[str]:
+    """In the order in which they were applied."""
+    found = [
+        coding.strip().lower()
+        for wanted in ("content-encoding", "transfer-encoding")
+        for name, value in headers
+        if name.lower() == wanted
+        for coding in value.split(",")
+        if coding.strip().lower() not in ("", "identity", "none")
+    ]
+    if len(found) > MAX_CODINGS:
+        raise BadRecord(f"more than {MAX_CODINGS} codings")
+    return found
+
+
+def undo(coding: str, body: bytes, max_bytes: int) -> bytes:
+    # A body that is past the limit stays so, and is refused.
+    if not 0 < len(body) < max_bytes:
         return body
+    if coding == "chunked":
+        return bytes(ChunkedDataReader(io.BytesIO(body)).read())
     try:
-        if coding.split(",")[0].strip() not in urllib3.HTTPResponse.CONTENT_DECODERS:
+        if coding not in urllib3.HTTPResponse.CONTENT_DECODERS:
             raise urllib3.exceptions.DecodeError
         headers = {"Content-Encoding": coding}
-        return urllib3.HTTPResponse(io.BytesIO(body), headers, preload_content=False).read(
-            max_bytes
-        )
+        response = urllib3.HTTPResponse(io.BytesIO(body), headers, preload_content=False)
+        return response.read(max_bytes)
     except urllib3.exceptions.DecodeError as error:
         if body.removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"<"):
             return body

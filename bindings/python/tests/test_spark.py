@@ -46,12 +46,16 @@ def chunked(body):
 
 
 GZIP, CHUNKED = "Content-Encoding: gzip", "Transfer-Encoding: chunked"
+GZIP_AND_CHUNKED = "Transfer-Encoding: gzip, chunked"
 LEGACY = "<p itemscope itemtype=Product><b itemprop=name>Чай</b>".encode("koi8-r")
 FILES = {
     "corpus.warc.gz": members(*(response(name, page, HTML) for name, (page, _) in CORPUS.items())),
     "codings [1].warc": b"".join(
         [
             response("gzip", chunked(gzip.compress(SHOP)), HTML, GZIP, CHUNKED),
+            response("transfer", chunked(gzip.compress(SHOP)), HTML, GZIP_AND_CHUNKED),
+            response("hints", f"HTTP/1.1 200 OK\r\n{HTML}\r\n\r\n".encode() + SHOP, status=103),
+            response("switched", b"", status=101),
             response("undone", SHOP, HTML, GZIP, CHUNKED),
             response("bad", b"\x1f\x8b no gzip", HTML, GZIP),
             response("deflate", zlib.compress(SHOP), HTML, "Content-Encoding: deflate"),
@@ -111,7 +115,7 @@ def test_tags_equal_the_commands(job):
     folder, _, rows = job
     expected = {line["source"]: line["tags"] for line in extract(folder)}
     assert {url: dict(row["tags"]) for url, row in rows.items()} == expected
-    assert len(rows) == len(CORPUS) + 10
+    assert len(rows) == len(CORPUS) + 12
 
 
 def test_fields_equal_the_commands(job):
@@ -128,7 +132,7 @@ def test_faults_are_counted(job):
     assert result.returncode == 1
     assert json.loads(result.stdout.splitlines()[-1]) == {
         "files": 5,
-        "records": len(CORPUS) + 16,
+        "records": len(CORPUS) + 19,
         "pages": len(rows),
         "tags": sum(len(values) for row in rows.values() for _, values in row["tags"]),
         "refused": 2,
