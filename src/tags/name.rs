@@ -6,6 +6,7 @@ use crate::html::starts_ignoring_case;
 
 pub(crate) const SCHEMA_ORG: &str = "schema-org";
 
+/// U+001C to U+001F are separators, which many languages trim as white space.
 fn trim(text: &str) -> &str {
     text.trim_matches(|char: char| char.is_whitespace() || ('\x1C'..='\x1F').contains(&char))
 }

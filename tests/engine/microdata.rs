@@ -3,6 +3,7 @@
 use crate::support::*;
 
 cases! { properties;
+    a_name_is_trimmed_of_separators: "<b itemprop='\u{1D}a\u{17}\u{3000}'>x</b>" => ["a-=x"];
     several_names_share_a_value: "<b itemprop=' a\tb a schema:b'>x</b>" => ["a=x", "b=x"];
     a_nested_item_appears_under_both_types:
         "<p itemprop=by itemscope itemtype=U><b itemprop=n>x</b></p>" => ["by.n=x", "U.by.n=x"];

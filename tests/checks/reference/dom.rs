@@ -81,7 +81,7 @@ impl Tree {
     pub fn json_ld_scripts(&self) -> impl Iterator<Item = String> {
         let nodes = self.subtree(DOCUMENT).into_iter();
         nodes.filter(|&id| self.nodes[id].is_named("script")).filter_map(|id| {
-            let essence = self.nodes[id].value("type").split(';').next()?.trim();
+            let essence = self.nodes[id].value("type").split(';').next()?.trim_ascii();
             let text = self.nodes[id].children.iter().map(|&id| self.nodes[id].text.as_str());
             essence.eq_ignore_ascii_case("application/ld+json").then(|| text.collect())
         })

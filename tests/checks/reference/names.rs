@@ -27,9 +27,13 @@ fn from_windows_1252(c: char) -> char {
     }
 }
 
+fn trim(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{1C}'..='\u{1F}'))
+}
+
 /// A type or a property, as one part of a name.
 pub fn segment(name: &str) -> String {
-    let name = name.trim();
+    let name = trim(name);
     let lower = name.to_ascii_lowercase();
     let mut prefixes = ["schema:", "http://schema.org/", "https://schema.org/"]
         .into_iter()
@@ -40,7 +44,7 @@ pub fn segment(name: &str) -> String {
 }
 
 pub fn vocabulary(url: &str) -> String {
-    let url = url.trim().to_lowercase();
+    let url = trim(url).to_ascii_lowercase();
     let is_scheme = |text: &str| {
         let letters = text.strip_suffix(':').filter(|letters| !letters.is_empty());
         text.is_empty() || letters.is_some_and(|it| it.bytes().all(|b| b.is_ascii_lowercase()))
@@ -65,7 +69,7 @@ pub fn prefixes<'a>(
     context: &str,
 ) -> Vec<String> {
     distinct(types.filter_map(|name| {
-        let name = name.trim().trim_end_matches('/');
+        let name = trim(name).trim_end_matches('/');
         let (url, name) = name.split_at(name.rfind(['/', '#']).map_or(0, |at| at + 1));
         let vocabulary = if url.is_empty() { context.into() } else { vocabulary(url) };
         // A bare host, as in `https://schema.org`, names no type.
