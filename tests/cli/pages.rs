@@ -64,6 +64,13 @@ fn hints_reach_the_engine() {
 }
 
 #[test]
+fn an_unknown_charset_gets_a_warning() {
+    let run = pipe("extract --charset utf-9", "<p itemscope itemtype=Book><b itemprop=name>Emma");
+    assert_eq!(run.stderr, "warning: --charset utf-9 names no encoding and is passed over\n");
+    assert_eq!(run.values(), ["Emma"]);
+}
+
+#[test]
 fn each_option_has_a_flag() {
     let graph = r##"[{"@type":"Book","about":"<i>Love</i>","author":{"@id":"#a"}},{"@id":"#a","name":"Jane"}]"##;
     let both = json_ld(graph) + "<p itemscope itemtype=Book><b itemprop=name>Emma</b>";

@@ -164,6 +164,16 @@ struct LimitFlags {
     max_json_depth: usize,
 }
 
+impl HintFlags {
+    /// The engine passes over such a label in silence, which would hide a slip of the hand.
+    pub fn unknown_charset(&self) -> Option<&str> {
+        self.charset.as_deref().filter(|label| {
+            let label = label.trim().trim_matches(['"', '\'']);
+            encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).is_none()
+        })
+    }
+}
+
 impl Common {
     /// The engine's options, but for the mapping, which may need a file.
     pub fn options(&self) -> Options {

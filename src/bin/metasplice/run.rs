@@ -40,9 +40,15 @@ impl Run {
             return Err(Error::WrongCall("standard input (-) can be read only once".into()));
         }
         let jobs = common.jobs.or_else(|| thread::available_parallelism().ok());
+        let reporter = Reporter::new(common.quiet);
+        if let Some(label) = common.hints.unknown_charset() {
+            let mut report = Report::default();
+            report.warn(&format!("--charset {label} names no encoding and is passed over"));
+            reporter.print(report);
+        }
         Ok(Self {
             pool: Pool::new(jobs.unwrap_or(NonZeroUsize::MIN)),
-            reporter: Reporter::new(common.quiet),
+            reporter,
             walk: Walk { arguments: common.inputs.clone(), follows_links: true, excluded: None },
             converter: Arc::new(Converter::new(common)?),
             streams_output: true,
