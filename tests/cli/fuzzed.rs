@@ -1,8 +1,10 @@
-//! The fuzz targets' checks, on seeded strings of their dictionary's words.
+//! The fuzz targets' checks, on seeded strings of their dictionary's words, and what they found.
+
+use std::{num::NonZeroUsize, sync::mpsc, thread, time::Duration};
 
 use fastrand::Rng;
 
-use crate::checks;
+use crate::{checks, pool::Pool};
 
 fn words() -> Vec<Vec<u8>> {
     let unescape = |word: &str| {
@@ -44,4 +46,19 @@ fn warc() {
 #[test]
 fn http() {
     inputs().for_each(|input| checks::http(&input));
+}
+
+/// LeakSanitizer saw a thread that was still ending.
+#[test]
+fn no_thread_outlives_its_pool() {
+    let (pool, (events, seen)) = (Pool::new(NonZeroUsize::new(2).unwrap()), mpsc::channel());
+    let _first = pool.spawn(move || {
+        events.send("began").unwrap();
+        thread::sleep(Duration::from_millis(50));
+        events.send("ended").unwrap();
+    });
+    let _second = pool.spawn(|| ());
+    assert_eq!(seen.recv(), Ok("began"));
+    drop(pool);
+    assert_eq!(seen.try_recv(), Ok("ended"));
 }

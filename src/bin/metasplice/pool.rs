@@ -1,10 +1,10 @@
 //! Runs jobs on several threads and gives their results in order.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::num::NonZeroUsize;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, mpsc};
-use std::thread;
+use std::thread::{self, JoinHandle};
 
 /// Enough that one slow job leaves no thread idle (`cargo bench --bench warc`).
 const JOBS_PER_THREAD: usize = 3;
@@ -18,7 +18,7 @@ type Job = Box<dyn FnOnce() + Send>;
 pub struct Pool {
     shared: Arc<Shared>,
     threads: usize,
-    started: Cell<usize>,
+    workers: RefCell<Vec<JoinHandle<()>>>,
 }
 
 #[derive(Default)]
@@ -38,7 +38,7 @@ pub struct Task<T>(mpsc::Receiver<T>);
 
 impl Pool {
     pub fn new(threads: NonZeroUsize) -> Self {
-        Self { shared: Arc::default(), threads: threads.get(), started: Cell::new(1) }
+        Self { shared: Arc::default(), threads: threads.get(), workers: RefCell::default() }
     }
 
     /// How many jobs to start ahead of the one whose result is needed next.
@@ -58,10 +58,10 @@ impl Pool {
         drop(queue);
         self.shared.changed.notify_one();
         // Threads start on demand, so one page starts none. Without one the work is only slower.
-        if has_backlog && self.started.get() < self.threads {
-            self.started.set(self.started.get() + 1);
+        let mut workers = self.workers.borrow_mut();
+        if has_backlog && workers.len() + 1 < self.threads {
             let shared = Arc::clone(&self.shared);
-            drop(thread::Builder::new().spawn(move || shared.work()));
+            workers.extend(thread::Builder::new().spawn(move || shared.work()));
         }
         Task(receiver)
     }
@@ -81,9 +81,11 @@ impl Pool {
 }
 
 impl Drop for Pool {
+    /// Drops the jobs that have not begun, and waits for those that have.
     fn drop(&mut self) {
         *lock(&self.shared.queue) = Queue { jobs: VecDeque::new(), closed: true };
         self.shared.changed.notify_all();
+        self.workers.take().into_iter().for_each(|worker| drop(worker.join()));
     }
 }
 
