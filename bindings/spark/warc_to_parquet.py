@@ -25,6 +25,7 @@ from warcio.statusandheaders import StatusAndHeadersParser
 COUNTERS = ["files", "records", "pages", "tags", "refused", "bad_records", "bad_files"]
 # Real responses have one or two, and each may cost as much as the limit.
 MAX_CODINGS = 4
+HTTP_HEAD = StatusAndHeadersParser(["HTTP/"], verify=False)
 
 
 class BadRecord(Exception):
@@ -117,9 +118,9 @@ class Uncompressed:
 
 def skip_interim_responses(record: Any) -> None:
     """One such as 103 Early Hints stands before the real response."""
-    parser = StatusAndHeadersParser(["HTTP/"], verify=False)
     while record.rec_type == "response" and status(record).startswith("1"):
-        record.http_headers = parser.parse(record.raw_stream) if record.raw_stream.limit else None
+        stream = record.raw_stream
+        record.http_headers = HTTP_HEAD.parse(stream) if stream.limit else None
 
 
 def status(record: Any) -> str:
@@ -151,14 +152,14 @@ def decode(record: Any, body: bytes, max_bytes: int) -> bytes:
 
 def codings(headers: list[tuple[str, str]]) -> list[str]:
     """In the order in which they were applied."""
-    found = [
+    listed = (
         coding.strip().lower()
         for wanted in ("content-encoding", "transfer-encoding")
         for name, value in headers
         if name.lower() == wanted
         for coding in value.split(",")
-        if coding.strip().lower() not in ("", "identity", "none")
-    ]
+    )
+    found = [coding for coding in listed if coding not in ("", "identity", "none")]
     if len(found) > MAX_CODINGS:
         raise BadRecord(f"more than {MAX_CODINGS} codings")
     return found
