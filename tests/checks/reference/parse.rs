@@ -40,9 +40,11 @@ impl Document {
         };
         tokenize(page, &watcher);
         let Watcher { builder, placement, met_departure, metas, clones } = watcher;
-        let engine_departs = builder.sink.added_itemprop.get() || trust::engine_departs(page);
+        let added_itemprop = builder.sink.added_itemprop.get();
         let (tree, placement) = (builder.sink.finish(), placement.into_inner());
-        let engine_departs = engine_departs || trust::clone_takes_an_id(&tree, &clones.borrow());
+        let engine_departs = added_itemprop
+            || trust::engine_departs(page)
+            || trust::clone_takes_an_id(&tree, &clones.borrow());
         Self {
             tree,
             splice_offset: placement.offset(),

@@ -104,7 +104,8 @@ impl<'a> Placement<'a> {
 /// Passes white space and `</>`, which is no token.
 fn skip_blanks(page: &str, from: usize) -> usize {
     let mut rest = page[from..].trim_ascii_start();
-    while let Some((text, after)) = rest.split_once("</>")
+    while let Some((text, after)) = rest.split_once('<')
+        && let Some(after) = after.strip_prefix("/>")
         && (text.is_empty() || spells_white_space(text))
     {
         rest = after.trim_ascii_start();
@@ -114,6 +115,5 @@ fn skip_blanks(page: &str, from: usize) -> usize {
 
 /// Whether a head goes on after these character references.
 fn spells_white_space(text: &str) -> bool {
-    let is_text = text.starts_with('&') && !text.contains('<');
-    is_text && Document::parse(&format!("{text}<link>")).strict_offset > text.len()
+    text.starts_with('&') && Document::parse(&format!("{text}<link>")).strict_offset > text.len()
 }
