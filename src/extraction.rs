@@ -26,7 +26,8 @@ pub struct Extraction<'a> {
 
 impl<'a> Extraction<'a> {
     /// The tags: microdata first, then JSON-LD, each in document order, repeats included. With a
-    /// mapping they are its classes.
+    /// mapping they are its classes, and then those if the options
+    /// [keep them](crate::Options::keep_own_tags).
     pub fn tags(&self) -> Tags<'a> {
         self.tags.iter()
     }

@@ -38,6 +38,9 @@ pub struct Options {
     pub strict_head: bool,
     /// Gives the classes of this mapping in place of the page's own names.
     pub mapping: Option<Mapping>,
+    /// With a mapping, gives the page's own tags too, after the classes' and from the same pass.
+    /// Their names have a dot, and no class's name has.
+    pub keep_own_tags: bool,
     /// What one page may cost.
     pub limits: Limits,
 }

@@ -6,6 +6,7 @@ use crate::hints::Hints;
 use crate::input::Decoder;
 use crate::jsonld::JsonLd;
 use crate::limits::Limit;
+use crate::mapping::Mapping;
 use crate::microdata::Microdata;
 use crate::options::{Family, Options};
 use crate::scan::Scanner;
@@ -72,21 +73,24 @@ impl Pipeline {
         self.cost = held.max(json_bytes).max(out.cost());
 
         if let Some(mapping) = &options.mapping {
-            std::mem::swap(&mut self.found.tags, &mut self.unmapped);
-            self.found.tags.clear();
-            mapping.apply(
-                &self.unmapped,
-                options.max_value_chars,
-                &mut self.found.tags,
-                &mut self.found.warnings,
-            );
-            self.cost = self.cost.max(self.found.tags.text_len());
-            if self.found.tags.text_len() > options.limits.max_tag_bytes {
-                return Err(Limit::TagBytes);
-            }
+            self.map(mapping, options)?;
         }
         self.scanner.finish_warnings(source, &mut self.found.warnings);
         Ok(())
+    }
+
+    fn map(&mut self, mapping: &Mapping, options: &Options) -> Result<(), Limit> {
+        let Buffers { tags, warnings, .. } = &mut self.found;
+        std::mem::swap(tags, &mut self.unmapped);
+        tags.clear();
+        mapping.apply(&self.unmapped, options.max_value_chars, tags, warnings);
+        let is_past_limit = tags.text_len() > options.limits.max_tag_bytes;
+        // The writer has held these to the limit already.
+        if options.keep_own_tags {
+            tags.append(&self.unmapped, options.max_value_chars);
+        }
+        self.cost = self.cost.max(tags.text_len());
+        if is_past_limit { Err(Limit::TagBytes) } else { Ok(()) }
     }
 
     pub fn extraction(&self) -> Extraction<'_> {

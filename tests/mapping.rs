@@ -1,7 +1,7 @@
 //! Mappings: the file format, the choice of values, and the reading of numbers and dates.
 #![cfg(feature = "toml")]
 
-use metasplice::{Class, Engine, Mapping, Options, Take, ValueType, WarningKind};
+use metasplice::{Class, Engine, Limit, Mapping, Options, Take, ValueType, WarningKind};
 
 fn engine(mapping: Mapping) -> Engine {
     let mut options = Options::default();
@@ -162,6 +162,40 @@ fn the_block_holds_the_classes_and_a_second_run_adds_nothing() {
     let block = "<meta name=\"t&#237;tulo\" content=\"&quot;&lt;&#233;&gt;\" />\n";
     assert_eq!(output, page.replace("</head>", &format!("{block}</head>")).as_bytes());
     assert_eq!(engine.process(&output).unwrap().parts().concat(), output);
+}
+
+#[test]
+fn own_tags_are_kept_after_the_classes_as_each_would_be_alone() {
+    let file = "[classes]\nt = {sources = '**.name'}\nn = {sources = '**.price', type = 'number'}";
+    let page = page(r#"{"@type": "A", "name": ["a b c", "a b c"], "price": [1299, "free"]}"#)
+        + "<p itemscope itemtype=B><b itemprop=name>Emma</b>";
+    for (max_value_chars, count) in [(None, 8), (Some(2), 8), (Some(0), 1)] {
+        let found = |is_mapped: bool, keep_own_tags| {
+            let mut options = Options::default();
+            options.mapping = is_mapped.then(|| Mapping::from_toml(file).unwrap());
+            (options.keep_own_tags, options.max_value_chars) = (keep_own_tags, max_value_chars);
+            let mut engine = Engine::new(options);
+            let spliced = engine.process(page.as_bytes()).unwrap();
+            (spliced.parts()[1].to_vec(), spliced.tags().len(), spliced.warnings().to_vec())
+        };
+        let (classes, own) = (found(true, false), found(false, false));
+        assert_eq!(found(false, true), own);
+        assert_eq!(found(true, true), ([classes.0, own.0].concat(), count, classes.2));
+    }
+}
+
+#[test]
+fn the_limit_holds_for_classes_and_own_tags_each_and_for_the_whole_block() {
+    let classes = ["a", "b", "c"].map(|name| Class::new(name, ["**"]));
+    let mut options = engine(Mapping::new(classes).unwrap()).options().clone();
+    (options.keep_own_tags, options.limits.max_tag_bytes) = (true, 3_500);
+    let mut engine = Engine::new(options);
+    let page = |len| page(&format!(r#"{{"@type": "A", "name": "{}"}}"#, "x".repeat(len)));
+
+    assert_eq!(engine.extract(page(1_200).as_bytes()).unwrap_err().limit(), Limit::TagBytes);
+    assert_eq!(engine.process(page(1_000).as_bytes()).unwrap_err().limit(), Limit::TagBytes);
+    assert_eq!(engine.extract(page(1_000).as_bytes()).unwrap().tags().len(), 4);
+    assert_eq!(engine.extract(b"%PDF-1.7").unwrap().tags().len(), 0);
 }
 
 /// With a quadratic search for repeats, or a backtracking match, this would not end.

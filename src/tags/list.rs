@@ -3,6 +3,8 @@
 use std::hash::{Hash, Hasher};
 use std::{fmt, iter::FusedIterator, slice};
 
+use super::value::cut;
+
 /// One name and its value, as text: nothing is escaped. Tags are equal if those two are.
 ///
 /// ```
@@ -102,6 +104,16 @@ impl TagList {
         self.text.push_str(name);
         self.text.push_str(value);
         self.entries.push(Entry { name_len: name.len(), value_len: value.len(), offset });
+    }
+
+    /// Adds the tags of `other`, with their values cut to `max_chars`.
+    pub fn append(&mut self, other: &Self, max_chars: Option<usize>) {
+        for tag in other.iter() {
+            let value = cut(tag.value, max_chars);
+            if !value.is_empty() {
+                self.push(tag.name, value, tag.offset);
+            }
+        }
     }
 
     pub fn iter(&self) -> Tags<'_> {

@@ -40,7 +40,7 @@ impl<'a> Writer<'a> {
     pub const SORT: usize = 32;
 
     pub fn new(buffers: &'a mut Buffers, options: &'a Options) -> Self {
-        // A mapping needs whole values, and cuts them itself.
+        // A mapping needs whole values, so they are cut after it.
         let max_chars = options.max_value_chars.filter(|_| options.mapping.is_none());
         Self { buffers, options, max_chars, tag_bytes: 0, work: 0 }
     }

@@ -55,6 +55,29 @@ fn a_mapping_gives_flat_documents_and_renamed_tags() {
 }
 
 #[test]
+fn own_tags_are_kept_beside_the_classes() {
+    let shop = shop().with("none.html", "<p>");
+    let run = |call: &str| shop.run(&format!("{call} --map map.toml --keep-own-tags")).exits(0);
+    let own = ["jsonld.schema-org.Product.name=Kettle", "jsonld.schema-org.Product.price=20"];
+    let kettle =
+        json!({"id": "shop/a.html", "title": ["Kettle"], "price": [20.0], "own_tags": own});
+    assert_eq!(run("extract --format bulk shop/a.html").lines()[1], kettle);
+    assert_eq!(run("extract shop/a.html none.html").lines(), [kettle, json!({"id": "none.html"})]);
+
+    let classes = "<head><meta name=\"title\" content=\"Kettle\" />\n<meta name=\"price\" content=\"20\" />\n";
+    let unmapped = shop.run("inject shop/a.html");
+    assert_eq!(run("inject shop/a.html").text(), unmapped.text().replace("<head>", classes));
+}
+
+#[test]
+fn no_class_shares_the_field_of_the_own_tags() {
+    let shop = shop().with("map.toml", MAPPING.replace("title", "own_tags"));
+    let call = "extract shop/a.html --map map.toml";
+    assert_eq!(shop.run(call).lines()[0]["own_tags"], json!(["Kettle"]));
+    shop.run(&format!("{call} --keep-own-tags")).exits(2).says("rename the class own_tags");
+}
+
+#[test]
 fn a_mistake_in_a_mapping_names_its_line() {
     let folder = Folder::new().with("map.toml", MAPPING.replace("number", "numbr"));
     folder.run("extract --map map.toml").exits(2).says("map.toml: line 5:");

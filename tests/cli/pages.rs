@@ -125,6 +125,7 @@ fn a_wrong_call_exits_with_2_and_writes_nothing() {
         ("inject a/x.html b/x.html -o c", "two inputs"),
         ("extract - -", "only once"),
         ("extract --map product", "products"),
+        ("inject --keep-own-tags", "--map"),
         ("names --format mapping --map products", "--map"),
     ] {
         assert_eq!(folder.run(call).exits(2).says(words).text(), "", "{call}");

@@ -81,6 +81,9 @@ pub struct Common {
     /// Rename and type the tags: a mapping file, or articles, products or recipes
     #[arg(long, value_name = "MAPPING", value_hint = ValueHint::FilePath)]
     pub map: Option<PathBuf>,
+    /// With --map, give the page's own tags too, after the classes
+    #[arg(long, requires = "map")]
+    keep_own_tags: bool,
     /// Convert only pages whose whole URL (or path, without one) matches; may be repeated
     #[arg(long, value_name = "GLOB")]
     pub only_url: Vec<String>,
@@ -187,6 +190,7 @@ impl Common {
         options.strip_markup = self.options.strip_markup;
         options.max_value_chars = self.options.max_value_chars.map(NonZeroUsize::get);
         options.strict_head = self.options.strict_head;
+        options.keep_own_tags = self.keep_own_tags;
         options.limits.max_held_bytes = self.limits.max_held_bytes;
         options.limits.max_tag_bytes = self.limits.max_tag_bytes;
         options.limits.max_open_elements = self.limits.max_open_elements;

@@ -66,7 +66,10 @@ def test_prices_keep_their_cents_after_a_whole_one(crawl):
     assert pages(call("dynamic/_search", {"query": query})) == ["teapot.html"]
 
 
-def test_unmapped_tags_fit_the_default_mapping(tmp_path):
+@pytest.mark.parametrize(
+    ("field", "flags"), [("tags", []), ("own_tags", ["--map", "products", "--keep-own-tags"])]
+)
+def test_unmapped_tags_fit_the_default_mapping(tmp_path, field, flags):
     def script(**properties):
         block = json.dumps({"@type": "Thing", **properties})
         return f"<script type=application/ld+json>{block}</script>".encode()
@@ -81,7 +84,7 @@ def test_unmapped_tags_fit_the_default_mapping(tmp_path):
     }
     responses = [(f"https://example.com/{name}", [], page) for name, page in site.items()]
     crawl = write_warc(tmp_path / "crawl.warc.gz", responses)
-    assert load("unmapped", metasplice("extract", crawl, "--format", "bulk")) == len(site)
-    exact = {"term": {"tags.keyword": "microdata.schema-org.Person.url.href=/me"}}
-    for query in exact, {"match": {"tags": "zebedee"}}:
-        assert pages(call("unmapped/_search", {"query": query})) == ["clash"]
+    assert load(field, metasplice("extract", crawl, "--format", "bulk", *flags)) == len(site)
+    exact = {"term": {f"{field}.keyword": "microdata.schema-org.Person.url.href=/me"}}
+    for query in exact, {"match": {field: "zebedee"}}:
+        assert pages(call(f"{field}/_search", {"query": query})) == ["clash"]

@@ -3,6 +3,8 @@
 use std::io::Write;
 use std::process::ExitCode;
 
+use metasplice::Options;
+
 use super::scan::{Found, scan};
 use crate::args::{Common, ExtractFormat};
 use crate::error::Error;
@@ -11,6 +13,9 @@ use crate::run::Run;
 
 pub fn extract(common: Common, format: ExtractFormat) -> Result<ExitCode, Error> {
     let run = Run::new(common)?;
+    if format != ExtractFormat::Text {
+        check_own_tags_field(&run.converter.options)?;
+    }
     let mapping = run.converter.options.mapping.clone();
     let spell = move |out: &mut String, Found { source, is_alone, extraction }: Found<'_>| {
         let tags = extraction.tags();
@@ -27,4 +32,15 @@ pub fn extract(common: Common, format: ExtractFormat) -> Result<ExitCode, Error>
     scan(&run, spell, |lines: String| stdout.write_all(lines.as_bytes()))?;
     stdout.commit()?;
     Ok(run.reporter.finish("with tags"))
+}
+
+/// Two fields of one name would make each document invalid.
+fn check_own_tags_field(options: &Options) -> Result<(), Error> {
+    let field = document::OWN_TAGS_FIELD;
+    let mut classes = options.mapping.iter().flat_map(|mapping| mapping.classes());
+    if options.keep_own_tags && classes.any(|class| class.name == field) {
+        let message = format!("--keep-own-tags writes the field {field}; rename the class {field}");
+        return Err(Error::WrongCall(message));
+    }
+    Ok(())
 }

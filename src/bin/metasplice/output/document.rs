@@ -15,6 +15,8 @@ use crate::text::printable;
 const MAX_ID_BYTES: usize = 512;
 /// One long name must not push every value off the screen.
 pub const MAX_NAME_WIDTH: usize = 72;
+/// Where a flat document has the page's own tags. `tags` is too likely a name for a class.
+pub const OWN_TAGS_FIELD: &str = "own_tags";
 
 /// The source, the tags by name, and the warnings.
 pub fn json_line(out: &mut String, source: &str, tags: Tags<'_>, warnings: &[Warning]) {
@@ -54,17 +56,22 @@ pub fn text(out: &mut String, heading: Option<&str>, tags: Tags<'_>) {
     }
 }
 
-/// The id and an array for each class that has values.
+/// The id, an array for each class that has values, and the page's own tags if any were kept.
 pub fn flat(out: &mut String, id: &str, tags: Tags<'_>, mapping: &Mapping) {
+    let is_own = |tag: &Tag<'_>| tag.name().contains('.');
     out.push_str("{\"id\":");
     json::string(out, id);
-    for (name, values) in ByName::new(tags).groups() {
+    for (name, values) in ByName::new(tags.clone().filter(|tag| !is_own(tag))).groups() {
         let class = mapping.classes().iter().find(|class| class.name == name);
         let is_number = class.is_some_and(|class| class.value_type == ValueType::Number);
         out.push(',');
         json::string(out, name);
         out.push(':');
         json::list(out, ARRAY, values, if is_number { number } else { json::string });
+    }
+    let mut own = tags.filter(is_own).peekable();
+    if own.peek().is_some() {
+        pairs(out, OWN_TAGS_FIELD, own);
     }
     out.push_str("}\n");
 }
@@ -81,15 +88,20 @@ pub fn bulk(out: &mut String, id: &str, tags: Tags<'_>, mapping: Option<&Mapping
     if let Some(mapping) = mapping {
         return flat(out, id, tags, mapping);
     }
-    // A field for each name would fail three ways: `url` clashes with `url.href`, a crawl has more
-    // names than an index may have fields, and a field whose first value is a date takes only dates.
     out.push_str("{\"id\":");
     json::string(out, id);
-    out.push_str(",\"tags\":");
+    pairs(out, "tags", tags);
+    out.push_str("}\n");
+}
+
+/// One more field, of `NAME=VALUE` strings. A field for each name would fail three ways: `url`
+/// clashes with `url.href`, a crawl has more names than an index may have fields, and a field whose
+/// first value is a date takes only dates.
+fn pairs<'a>(out: &mut String, field: &str, tags: impl Iterator<Item = Tag<'a>>) {
+    _ = write!(out, ",\"{field}\":");
     json::list(out, ARRAY, tags, |out, tag| {
         json::string(out, &[tag.name(), "=", tag.value()].concat())
     });
-    out.push_str("}\n");
 }
 
 /// Always with a fraction: an index that first sees `20` makes the field whole, and 19.99 then 19.
@@ -104,8 +116,8 @@ fn number(out: &mut String, value: &str) {
 struct ByName<'a>(Vec<(usize, Tag<'a>)>);
 
 impl<'a> ByName<'a> {
-    fn new(tags: Tags<'a>) -> Self {
-        let mut ranks = HashMap::with_capacity(tags.len().min(1024));
+    fn new(tags: impl Iterator<Item = Tag<'a>>) -> Self {
+        let mut ranks = HashMap::with_capacity(tags.size_hint().0.min(1024));
         let mut ranked = Vec::from_iter(
             tags.enumerate().map(|(index, tag)| (*ranks.entry(tag.name()).or_insert(index), tag)),
         );
