@@ -1,10 +1,8 @@
-//! The fuzz targets' checks, on seeded strings of their dictionary's words, and what they found.
-
-use std::{num::NonZeroUsize, sync::mpsc, thread, time::Duration};
+//! The fuzz targets' checks, on seeded strings of their dictionary's words.
 
 use fastrand::Rng;
 
-use crate::{checks, pool::Pool};
+use crate::checks;
 
 fn words() -> Vec<Vec<u8>> {
     let unescape = |word: &str| {
@@ -46,19 +44,4 @@ fn warc() {
 #[test]
 fn http() {
     inputs().for_each(|input| checks::http(&input));
-}
-
-/// LeakSanitizer saw a thread that was still ending.
-#[test]
-fn no_thread_outlives_its_pool() {
-    let (pool, (events, seen)) = (Pool::new(NonZeroUsize::new(2).unwrap()), mpsc::channel());
-    let _first = pool.spawn(move || {
-        events.send("began").unwrap();
-        thread::sleep(Duration::from_millis(50));
-        events.send("ended").unwrap();
-    });
-    let _second = pool.spawn(|| ());
-    assert_eq!(seen.recv(), Ok("began"));
-    drop(pool);
-    assert_eq!(seen.try_recv(), Ok("ended"));
 }

@@ -7,6 +7,7 @@ mod large;
 mod pages;
 mod records;
 mod support;
+mod threads;
 mod warc_files;
 
 // The command is no library, so its parsers are compiled again to be checked from within.

@@ -78,6 +78,11 @@ impl Pool {
             }
         }
     }
+
+    /// Lets the jobs that have begun outlive the pool.
+    pub fn detach(&self) {
+        self.workers.take();
+    }
 }
 
 impl Drop for Pool {

@@ -106,6 +106,13 @@ impl Run {
     }
 }
 
+impl Drop for Run {
+    /// Jobs are left only if standard output failed, and one may be reading a pipe that never ends.
+    fn drop(&mut self) {
+        self.pool.detach();
+    }
+}
+
 impl Batch {
     /// A record and its conversion stay together, so that a second run sees that it has one.
     fn has_room_for(&self, next: &io::Result<Record>) -> bool {
