@@ -29,9 +29,10 @@ def measure(pages, folder):
         metasplice.Mapping.builtin("articles"),
     )
     outputs = (f"{folder}/{number}" for number in range(2))
+    engine = Converter({}, mapping).engine
     stages = {
         "read and decompress": lambda: sum(1 for _ in Converter({}, None).records(warc)),
-        "one pass of the engine": lambda: sum(metasplice.extract(p) is not None for p in pages),
+        "the engine": lambda: sum(engine.extract(page) is not None for page in pages),
         "the whole job": lambda: write_parquet(spark, files, next(outputs), {}, mapping)["pages"],
     }
     for name, stage in stages.items():

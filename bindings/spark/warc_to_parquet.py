@@ -36,9 +36,7 @@ class Converter:
     """Turns one partition's files into rows, and counts."""
 
     def __init__(self, options: dict[str, Any], mapping: metasplice.Mapping | None) -> None:
-        self.engine = metasplice.Engine(**options)
-        # A mapping replaces the tags, so a page that has some is read again for its fields.
-        self.mapper = metasplice.Engine(**options, mapping=mapping) if mapping else None
+        self.engine = metasplice.Engine(**{**options, "keep_own_tags": True}, mapping=mapping)
         self.classes = mapping.classes if mapping else {}
         self.max_page_bytes: int = options.get("max_held_bytes") or 64 << 20
         self.counts: Counter[str] = Counter()
@@ -84,16 +82,16 @@ class Converter:
         found = self.engine.extract(page, **hints)
         if not found.is_html:
             return None
-        mapped = self.mapper.extract(page, **hints) if self.mapper and found.tags else found
-        self.counts.update(pages=1, tags=len(found.tags))
-        values = grouped(mapped.tags)
+        tags = grouped(found.tags)
+        # What is left without the classes is the page's own tags.
         fields = {
-            name: list(map(float, values[name])) if kind == "number" else values[name]
+            name: list(map(float, tags.pop(name))) if kind == "number" else tags.pop(name)
             for name, kind in self.classes.items()
-            if name in values
+            if name in tags
         }
-        warnings = [warning.kind for warning in mapped.warnings]
-        return {"tags": grouped(found.tags), "warnings": warnings, "fields": fields}
+        self.counts.update(pages=1, tags=sum(map(len, tags.values())))
+        warnings = [warning.kind for warning in found.warnings]
+        return {"tags": tags, "warnings": warnings, "fields": fields}
 
     def fault(self, counter: str, path: str, message: str) -> None:
         self.counts[counter] += 1

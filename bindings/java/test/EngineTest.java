@@ -124,6 +124,8 @@ final class EngineTest {
                 .extract(json("{\"@type\":\"Offer\",\"price\":[\"1,299\",\"19,90\"]}"));
         Tests.equal("[price=19.90]", found.tags().toString());
         Tests.equal("type_mismatch", found.warnings().get(0).kind());
+        Options both = new Options().mapping(mapping).keepOwnTags(true);
+        Tests.equal(List.of("19.90", "19,90"), values(both, json("{'@type':'A','price':'19,90'}")));
         Tests.equal("date", Mapping.builtin("articles").classes().get("published"));
     }
 

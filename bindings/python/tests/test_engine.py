@@ -60,6 +60,11 @@ def test_hints_are_used():
             ["http://a.example/c"],
         ),
         ({"mapping": Mapping.from_toml("classes.a.sources = '**.d'")}, LINKED + ITEM, ["<i>e</i>"]),
+        (
+            {"mapping": Mapping.from_toml("classes.a.sources = '**.d'"), "keep_own_tags": True},
+            LINKED + ITEM,
+            ["<i>e</i>", "Эмма", "<i>e</i>"],
+        ),
     ],
 )
 def test_options_are_used_and_survive_pickling(options, page, expected):

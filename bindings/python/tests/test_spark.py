@@ -3,11 +3,13 @@
 import gzip
 import json
 import os
+import runpy
 import subprocess
 import sys
 import zlib
 
 import brotli
+import metasplice
 import pyarrow.parquet
 import pytest
 from project import CORPUS, ROOT, snippet
@@ -140,6 +142,30 @@ def test_faults_are_counted(job):
         "bad_files": 3,
     }
     assert "json_repaired" in rows["https://example.com/forum.html"]["warnings"]
+
+
+def test_a_partition_has_one_engine_and_reads_each_page_once(tmp_path, monkeypatch):
+    engines, pages = [], []
+
+    class Recording(metasplice.Engine):
+        def __init__(self, **options):
+            super().__init__(**options)
+            engines.append(self)
+
+        def extract(self, page, **hints):
+            pages.append(page)
+            return super().extract(page, **hints)
+
+    monkeypatch.setattr(metasplice, "Engine", Recording)
+    converter = runpy.run_path(ROOT / "bindings/spark/warc_to_parquet.py")["Converter"]
+    (tmp_path / "a.warc").write_bytes(response("a", SHOP, HTML))
+    partition = converter({"max_value_chars": 3}, metasplice.Mapping.builtin("products"))
+    rows = [row for _ in range(2) for row in partition.rows(str(tmp_path / "a.warc"))]
+
+    assert (len(engines), pages.count(SHOP)) == (1, 2)
+    assert rows[0] == rows[1]
+    assert rows[0]["fields"]["price"] == [49.9]
+    assert max(len(value) for values in rows[0]["tags"].values() for value in values) == 3
 
 
 def test_tasks_ran_in_executor_processes(job):

@@ -29,6 +29,11 @@ public final class Options {
         return new Options(settings, Objects.requireNonNull(mapping, "mapping"));
     }
 
+    /** With a mapping, gives the page's own tags too, after the classes'. Their names have a dot. */
+    public Options keepOwnTags(boolean value) {
+        return with("keep_own_tags", value);
+    }
+
     /** Converts this family alone. */
     public Options only(Family family) {
         return with("only", family.name().toLowerCase(Locale.ROOT));

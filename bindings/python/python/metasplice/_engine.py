@@ -40,6 +40,7 @@ class Engine:
         max_value_chars: int | None = None,
         strict_head: bool = False,
         mapping: Mapping | None = None,
+        keep_own_tags: bool = False,
         max_held_bytes: int | None = None,
         max_tag_bytes: int | None = None,
         max_open_elements: int | None = None,
