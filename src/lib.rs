@@ -62,6 +62,11 @@ mod engine;
 pub mod internals;
 mod pipeline;
 
+// Beside the engine, for the command and the Spark job.
+#[cfg(feature = "warc")]
+#[doc(hidden)]
+pub mod warc;
+
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;

@@ -8,9 +8,9 @@ use fastrand::Rng;
 use flate2::Compression;
 use flate2::bufread::MultiGzDecoder;
 use flate2::write::{DeflateEncoder, GzEncoder, ZlibEncoder};
+use metasplice::warc::{Blocks, DecodeError, OneThread, Payload, Reader, Record, Sizes, Writer};
 
 use crate::pool::Pool;
-use crate::warc::{Blocks, DecodeError, Payload, Reader, Record, Sizes, Writer};
 
 const LIMIT: usize = 1 << 16;
 
@@ -90,8 +90,8 @@ fn check_inflating(input: &[u8], rng: &mut Rng) {
     let file = [&gzip(b"start", 1), input].concat();
     let mut expected = Vec::new();
     let result = MultiGzDecoder::new(&file[..]).take(LIMIT as u64).read_to_end(&mut expected);
-    let pool = Pool::new(NonZeroUsize::MIN);
-    let (mut blocks, mut found) = (Blocks::new(&file[..], true, &pool, small(rng)), Vec::new());
+    let (mut blocks, mut found) =
+        (Blocks::new(&file[..], true, &OneThread, small(rng)), Vec::new());
     while found.len() < LIMIT
         && let Ok(Some(block)) = blocks.next_block()
     {
@@ -111,7 +111,7 @@ fn check_response(message: &[u8], rng: &mut Rng) -> Option<Vec<u8>> {
     let document = payload.decoded(LIMIT).ok()?.into_owned();
     assert!(document.len() <= LIMIT);
     if let Some(less) = document.len().checked_sub(1) {
-        assert_eq!(payload.decoded(less), Err(DecodeError::TooLarge));
+        assert_eq!(payload.decoded(less), Err(DecodeError::TooLarge(less)));
     }
 
     let parts = [&document, &b"<meta>"[..]];

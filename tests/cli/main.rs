@@ -10,11 +10,8 @@ mod support;
 mod threads;
 mod warc_files;
 
-// The command is no library, so its parsers are compiled again to be checked from within.
+// The command is no library, so its pool is compiled again to be checked from within.
 mod checks;
 #[allow(dead_code, reason = "the command uses the rest")]
 #[path = "../../src/bin/metasplice/pool.rs"]
 mod pool;
-#[allow(dead_code, unused_imports, reason = "the command uses the rest")]
-#[path = "../../src/bin/metasplice/warc/mod.rs"]
-mod warc;

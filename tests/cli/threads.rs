@@ -2,6 +2,8 @@
 
 use std::{num::NonZeroUsize, sync::mpsc, thread, time::Duration};
 
+use metasplice::warc::Threads;
+
 use crate::pool::Pool;
 
 /// A pool whose worker has begun `job`, and a channel that hears of the job's end.

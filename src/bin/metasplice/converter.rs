@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Mutex;
 use std::{fs, io};
 
+use metasplice::warc::{Payload, Record, text_of};
 use metasplice::{Engine, Hints, Mapping, Options};
 use wildmatch::WildMatch;
 
@@ -13,7 +14,6 @@ use crate::error::{Error, Fault};
 use crate::input::{Entry, Kind, Opened};
 use crate::pool::lock;
 use crate::text;
-use crate::warc::{Payload, Record};
 
 pub struct Converter {
     pub options: Options,
@@ -96,7 +96,7 @@ impl Converter {
         record: &'r Record,
     ) -> Option<RecordPage<'r>> {
         let payload = Payload::of(record)?;
-        let url = record.url().map(text::from_bytes);
+        let url = record.url().map(text_of);
         let numbered = format!("{file}, record {}", record.number);
         let source = Source {
             place: url
@@ -104,17 +104,14 @@ impl Converter {
                 .map_or_else(|| numbered.clone(), |url| format!("{numbered} <{url}>")),
             name: url.clone().unwrap_or(numbered),
             url,
-            content_type: payload.content_type().map(text::from_bytes),
+            content_type: payload.content_type().map(text_of),
             charset: None,
         };
-        if !self.selects(&source) || !source.is_html(engine, b"") {
+        if !self.selects(&source) {
             return None;
         }
-        let limit = self.max_held_bytes();
-        let bytes = payload.decoded(limit).map_err(|error| Fault::of_payload(error, limit));
-        // A video with no content type is no page, so its size is no fault.
-        let is_page = bytes.is_ok() || source.is_html(engine, payload.start());
-        is_page.then_some(RecordPage { source, payload, bytes })
+        let bytes = payload.page(self.max_held_bytes(), |start| source.is_html(engine, start))?;
+        Some(RecordPage { source, payload, bytes: bytes.map_err(Fault::Payload) })
     }
 
     fn selects(&self, source: &Source) -> bool {

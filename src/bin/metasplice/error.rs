@@ -4,10 +4,10 @@ use std::fmt;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use metasplice::Refusal;
+use metasplice::warc::DecodeError;
+use metasplice::{Limit, Refusal};
 
 use crate::text::printable;
-use crate::warc::DecodeError;
 
 pub const WRONG_CALL: u8 = 2;
 
@@ -44,22 +44,13 @@ pub fn is_closed_pipe(error: &io::Error) -> bool {
 /// Why a page was not converted. The run goes on.
 pub enum Fault {
     Refused(Refusal),
-    /// A record's payload is past this value of `max_held_bytes`.
-    TooLarge(usize),
-    Undecodable(String),
+    Payload(DecodeError),
     Io(io::Error),
 }
 
 impl Fault {
-    pub fn of_payload(error: DecodeError, limit: usize) -> Self {
-        match error {
-            DecodeError::TooLarge => Self::TooLarge(limit),
-            DecodeError::Undecodable(coding) => Self::Undecodable(coding),
-        }
-    }
-
     pub fn is_refusal(&self) -> bool {
-        matches!(self, Self::Refused(_) | Self::TooLarge(_))
+        matches!(self, Self::Refused(_) | Self::Payload(DecodeError::TooLarge(_)))
     }
 }
 
@@ -82,13 +73,10 @@ impl fmt::Display for Fault {
             Self::Refused(refusal) => {
                 f.write_str(&naming_flag(refusal.to_string(), refusal.limit().name()))
             }
-            Self::TooLarge(limit) => write!(
-                f,
-                "the page is longer than {limit} bytes; raise --max-held-bytes to convert it"
-            ),
-            Self::Undecodable(coding) => {
-                write!(f, "the body cannot be decoded as \"{coding:.80}\", which its header claims")
+            Self::Payload(error @ DecodeError::TooLarge(_)) => {
+                f.write_str(&naming_flag(error.to_string(), Limit::HeldBytes.name()))
             }
+            Self::Payload(error) => error.fmt(f),
             Self::Io(error) => error.fmt(f),
         }
     }

@@ -1,4 +1,4 @@
-//! The `metasplice` command. It uses the library's public API alone.
+//! The `metasplice` command. It uses the engine's public API alone, and the library's WARC code.
 //!
 //! ```text
 //! args -> input (walk, open) -> warc -> converter, on the pool -> commands -> output, report
@@ -14,7 +14,6 @@ mod pool;
 mod report;
 mod run;
 mod text;
-mod warc;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

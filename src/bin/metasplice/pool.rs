@@ -6,6 +6,8 @@ use std::num::NonZeroUsize;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread::{self, JoinHandle};
 
+use metasplice::warc::Threads;
+
 /// Enough that one slow job leaves no thread idle (`cargo bench --bench warc`).
 const JOBS_PER_THREAD: usize = 3;
 /// A job may hold an open file, and a process may have as few as 256.
@@ -41,8 +43,16 @@ impl Pool {
         Self { shared: Arc::default(), threads: threads.get(), workers: RefCell::default() }
     }
 
-    /// How many jobs to start ahead of the one whose result is needed next.
-    pub fn lead(&self) -> usize {
+    /// Lets the jobs that have begun outlive the pool.
+    pub fn detach(&self) {
+        self.workers.take();
+    }
+}
+
+impl Threads for Pool {
+    type Task<T> = Task<T>;
+
+    fn lead(&self) -> usize {
         if self.threads == 1 {
             0
         } else {
@@ -50,7 +60,7 @@ impl Pool {
         }
     }
 
-    pub fn spawn<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> Task<T> {
+    fn spawn<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> Task<T> {
         let (sender, receiver) = mpsc::sync_channel(1);
         let mut queue = lock(&self.shared.queue);
         queue.jobs.push_back(Box::new(move || drop(sender.send(job()))));
@@ -66,7 +76,7 @@ impl Pool {
         Task(receiver)
     }
 
-    pub fn wait<T>(&self, task: Task<T>) -> T {
+    fn wait<T>(&self, task: Task<T>) -> T {
         loop {
             if let Ok(result) = task.0.try_recv() {
                 return result;
@@ -77,11 +87,6 @@ impl Pool {
                 None => return task.0.recv().expect("a job panicked"),
             }
         }
-    }
-
-    /// Lets the jobs that have begun outlive the pool.
-    pub fn detach(&self) {
-        self.workers.take();
     }
 }
 

@@ -5,13 +5,14 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::{iter, thread};
 
+use metasplice::warc::{Blocks, Reader, Record, Sizes};
+
 use crate::args::Common;
 use crate::converter::Converter;
 use crate::error::Error;
 use crate::input::{Kind, Opened, Walk, is_stdin};
 use crate::pool::Pool;
 use crate::report::{Report, Reporter};
-use crate::warc::{Blocks, Reader, Record, Sizes};
 
 /// Records go to a thread in batches of this many bytes, so that handing them over costs little.
 const BATCH_BYTES: usize = 256 << 10;

@@ -1,21 +1,12 @@
 //! Makes other people's text safe to print.
 
 use std::borrow::Cow;
-use std::fmt::Write;
 use std::path::Path;
 
-/// Bytes as text. Those that are not UTF-8 are percent-encoded, so that two names stay two.
-pub fn from_bytes(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        chunk.invalid().iter().for_each(|byte| _ = write!(text, "%{byte:02X}"));
-    }
-    text
-}
+use metasplice::warc::text_of;
 
 pub fn from_path(path: &Path) -> String {
-    from_bytes(path.as_os_str().as_encoded_bytes())
+    text_of(path.as_os_str().as_encoded_bytes())
 }
 
 /// Whether a character can command a terminal, end a line, or reorder the text after it.

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use metasplice::Engine;
+use metasplice::warc::{Record, Writer};
 
 use crate::converter::{Converter, RecordPage};
 use crate::input::Opened;
@@ -11,7 +12,6 @@ use crate::output::Target;
 use crate::pool::Ordered;
 use crate::report::{Converted, Report};
 use crate::run::Run;
-use crate::warc::{Record, Writer};
 
 /// A damaged file gives the records before the damage, unless they would replace the file itself.
 pub fn inject_warc(

@@ -5,9 +5,9 @@ use std::io::{self, Cursor, Read};
 
 use flate2::bufread::MultiGzDecoder;
 use indicatif::ProgressBar;
+use metasplice::warc::{GZIP_MAGIC, starts_like_markup, starts_like_warc};
 
 use super::walk::{Entry, is_stdin};
-use crate::warc::{GZIP_MAGIC, starts_like_markup, starts_like_warc};
 
 /// Room for a gzip header with a long file name, and the first compressed bytes.
 const START_LEN: u64 = 8 << 10;

@@ -1,4 +1,5 @@
-//! Reads and writes WARC files (ISO 28500). Nothing here knows of the engine.
+//! Reads and writes WARC files (ISO 28500). Nothing here knows of the engine, and nothing here is
+//! part of the stable API.
 //!
 //! ```text
 //! file -> blocks (gzip, in parallel) -> reader -> record -> payload (HTTP, codings) -> write
@@ -16,6 +17,8 @@ mod fields;
 mod payload;
 mod reader;
 mod record;
+mod text;
+mod threads;
 mod write;
 
 pub use blocks::{Blocks, GZIP_MAGIC, Sizes};
@@ -23,4 +26,6 @@ pub use coding::{DecodeError, starts_like_markup};
 pub use payload::Payload;
 pub use reader::{Reader, starts_like_warc};
 pub use record::Record;
+pub use text::text_of;
+pub use threads::{OneThread, Threads};
 pub use write::Writer;

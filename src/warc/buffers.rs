@@ -1,11 +1,9 @@
 //! Buffers that are used again: fresh memory costs a page fault for every 4 KiB.
 
 use std::mem;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use bytes::Bytes;
-
-use crate::pool::lock;
 
 /// Spare buffers, in two sizes. If each grew as needed, then in a long run all would end up as
 /// large as the largest record.
@@ -35,9 +33,13 @@ impl Buffers {
     }
 
     fn take_from(&self, shelf: usize) -> Buffer {
-        let Shelf { capacity, spare } = &self.0[shelf];
-        let bytes = lock(spare).pop().unwrap_or_else(|| Vec::with_capacity(*capacity));
+        let spare = self.spare(shelf).pop();
+        let bytes = spare.unwrap_or_else(|| Vec::with_capacity(self.0[shelf].capacity));
         Buffer { bytes, home: self.clone(), shelf }
+    }
+
+    fn spare(&self, shelf: usize) -> MutexGuard<'_, Vec<Vec<u8>>> {
+        self.0[shelf].spare.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -65,6 +67,6 @@ impl AsRef<[u8]> for Buffer {
 impl Drop for Buffer {
     fn drop(&mut self) {
         self.bytes.clear();
-        lock(&self.home.0[self.shelf].spare).push(mem::take(&mut self.bytes));
+        self.home.spare(self.shelf).push(mem::take(&mut self.bytes));
     }
 }

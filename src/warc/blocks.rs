@@ -12,7 +12,7 @@ use flate2::{Decompress, FlushDecompress, Status};
 use memchr::memmem;
 
 use super::buffers::{Buffer, Buffers};
-use crate::pool::{Pool, Task};
+use super::threads::Threads;
 
 /// How a gzip member starts.
 pub const GZIP_MAGIC: &[u8] = b"\x1F\x8B\x08";
@@ -40,33 +40,33 @@ impl Sizes {
 }
 
 /// The uncompressed bytes of a file.
-pub struct Blocks<'p, R> {
+pub struct Blocks<'t, R, T: Threads> {
     input: R,
     is_gzip: bool,
-    pool: &'p Pool,
+    threads: &'t T,
     sizes: Sizes,
     buffers: Buffers,
     /// Read, but in no segment yet.
     uncut: Vec<u8>,
     input_ended: bool,
     read_error: Option<io::Error>,
-    segments: VecDeque<Segment>,
+    segments: VecDeque<Segment<T>>,
     /// The member that the last block ended inside.
     member: Option<Decompress>,
     is_damaged: bool,
 }
 
-struct Segment {
+struct Segment<T: Threads> {
     compressed: Bytes,
-    guess: Option<Task<Option<Bytes>>>,
+    guess: Option<T::Task<Option<Bytes>>>,
 }
 
-impl<'p, R: Read> Blocks<'p, R> {
-    pub fn new(input: R, is_gzip: bool, pool: &'p Pool, sizes: Sizes) -> Self {
+impl<'t, R: Read, T: Threads> Blocks<'t, R, T> {
+    pub fn new(input: R, is_gzip: bool, threads: &'t T, sizes: Sizes) -> Self {
         Self {
             input,
             is_gzip,
-            pool,
+            threads,
             sizes,
             buffers: Buffers::new(sizes.block, sizes.max_guess()),
             uncut: Vec::new(),
@@ -100,11 +100,11 @@ impl<'p, R: Read> Blocks<'p, R> {
         if self.is_damaged {
             return Err(io::Error::new(io::ErrorKind::InvalidData, "the gzip data is damaged"));
         }
-        while self.segments.len() <= self.pool.lead() && self.cut_segment() {}
+        while self.segments.len() <= self.threads.lead() && self.cut_segment() {}
         let Some(Segment { mut compressed, guess }) = self.segments.pop_front() else {
             return Ok(None);
         };
-        let guessed = guess.and_then(|task| self.pool.wait(task));
+        let guessed = guess.and_then(|task| self.threads.wait(task));
         if self.member.is_none() && guessed.is_some() {
             return Ok(guessed);
         }
@@ -152,9 +152,9 @@ impl<'p, R: Read> Blocks<'p, R> {
     }
 
     /// Inflates a segment, if it is nothing but whole and sound members.
-    fn guess(&self, mut compressed: Bytes) -> Task<Option<Bytes>> {
+    fn guess(&self, mut compressed: Bytes) -> T::Task<Option<Bytes>> {
         let (buffers, limit) = (self.buffers.clone(), self.sizes.max_guess());
-        self.pool.spawn(move || {
+        self.threads.spawn(move || {
             let (mut member, mut block) = (None, buffers.take());
             let stop = inflate(&mut member, &mut compressed, &mut block, limit);
             (matches!(stop, Ok(Stop::InputEnded)) && member.is_none()).then(|| block.freeze())

@@ -1,6 +1,7 @@
 //! Undoes HTTP's transfer and content codings.
 
 use std::borrow::Cow;
+use std::fmt;
 use std::io::{self, Read};
 
 use flate2::bufread::{DeflateDecoder, GzDecoder, ZlibDecoder};
@@ -11,10 +12,24 @@ use super::blocks::GZIP_MAGIC;
 /// Why a payload cannot be had.
 #[derive(Debug, PartialEq, Eq)]
 pub enum DecodeError {
-    /// It is longer than the limit.
-    TooLarge,
+    /// It is longer than this limit.
+    TooLarge(usize),
     /// It is not in the coding of this name, or that coding is unknown.
     Undecodable(String),
+}
+
+impl fmt::Display for DecodeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TooLarge(limit) => write!(
+                f,
+                "the page is longer than {limit} bytes; raise max_held_bytes to convert it"
+            ),
+            Self::Undecodable(coding) => {
+                write!(f, "the body cannot be decoded as \"{coding:.80}\", which its header claims")
+            }
+        }
+    }
 }
 
 /// Undoes one coding. A truncated body gives as much as it holds.
@@ -41,7 +56,7 @@ pub fn decode<'a>(
         _ => Err(io::ErrorKind::Unsupported.into()),
     };
     if output.bytes.len() > limit {
-        Err(DecodeError::TooLarge)
+        Err(DecodeError::TooLarge(limit))
     } else if result.is_ok() {
         Ok(output.bytes.into())
     } else if body.is_empty() || starts_like_markup(&body) {

@@ -7,6 +7,7 @@ use bytes::{Buf, Bytes};
 use super::blocks::Blocks;
 use super::fields::{Head, is_empty_line};
 use super::record::{Overflow, Record};
+use super::threads::Threads;
 
 const VERSION_PREFIX: &[u8] = b"WARC/";
 /// Far above any real head, of a record or of an HTTP message.
@@ -20,8 +21,8 @@ pub fn starts_like_warc(start: &[u8]) -> bool {
 }
 
 /// The records of a file, up to the first damage, which is the last item.
-pub struct Reader<'p, R> {
-    blocks: Blocks<'p, R>,
+pub struct Reader<'t, R, T: Threads> {
+    blocks: Blocks<'t, R, T>,
     block: Bytes,
     /// Uncompressed bytes up to the end of `block`.
     taken: u64,
@@ -31,10 +32,10 @@ pub struct Reader<'p, R> {
     has_ended: bool,
 }
 
-impl<'p, R: Read> Reader<'p, R> {
+impl<'t, R: Read, T: Threads> Reader<'t, R, T> {
     /// A record with room for a payload of `max_payload` bytes is held in memory. The rest of a
     /// larger one goes to a temporary file if it is to be kept, or else is skipped.
-    pub fn new(blocks: Blocks<'p, R>, max_payload: usize, keeps_overflow: bool) -> Self {
+    pub fn new(blocks: Blocks<'t, R, T>, max_payload: usize, keeps_overflow: bool) -> Self {
         Self {
             blocks,
             block: Bytes::new(),
@@ -136,7 +137,7 @@ impl<'p, R: Read> Reader<'p, R> {
     }
 }
 
-impl<R: Read> Iterator for Reader<'_, R> {
+impl<R: Read, T: Threads> Iterator for Reader<'_, R, T> {
     type Item = io::Result<Record>;
 
     fn next(&mut self) -> Option<io::Result<Record>> {
