@@ -1,7 +1,6 @@
 """The job's cost for a page on one core, and its parts. Linux only."""
 
 import gzip
-import io
 import os
 import sys
 import tempfile
@@ -11,17 +10,18 @@ from pathlib import Path
 import metasplice
 from pyspark.sql import SparkSession
 from warc_to_parquet import Converter, write_parquet
-from warcio.warcwriter import WARCWriter
+
+HEAD = (
+    b"WARC/1.1\r\nWARC-Type: resource\r\nWARC-Target-URI: https://example.com/%d\r\n"
+    b"Content-Type: text/html\r\nContent-Length: %d\r\n\r\n"
+)
 
 
 def measure(pages, folder):
     warc = f"{folder}/pages.warc.gz"
-    with gzip.open(warc, "wb", compresslevel=6) as file:
-        writer = WARCWriter(file, gzip=False)
+    with open(warc, "wb") as file:
         for number, page in enumerate(pages):
-            url, body = f"https://example.com/{number}", io.BytesIO(page)
-            kind = {"warc_content_type": "text/html"}
-            writer.write_record(writer.create_warc_record(url, "resource", body, **kind))
+            file.write(gzip.compress(HEAD % (number, len(page)) + page + b"\r\n\r\n", 6))
 
     spark = SparkSession.builder.master("local[1]").config("spark.ui.enabled", False).getOrCreate()
     files, mapping = (

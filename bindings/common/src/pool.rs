@@ -26,6 +26,11 @@ impl Pool {
         Self { options, idle: Mutex::default() }
     }
 
+    /// The options of its engines.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
     /// Runs `job` with an engine of its own. An engine that panics is not used again.
     pub fn run<T>(
         &self,

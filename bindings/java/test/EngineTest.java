@@ -79,6 +79,20 @@ final class EngineTest {
         Tests.equal(new byte[0], engine.inject(new byte[0]));
     }
 
+    public static void javasNamesForEncodingsAreKnown() {
+        Map.of("日本", "MS932 EUC_JP ISO2022JP UnicodeLittle", "한국", "MS949 EUC_KR",
+                "中文", "MS936 MS950 Big5_HKSCS", "ไทย", "MS874 iso-8859-11",
+                "Эмма", "MacCyrillic Cp866 Cp1251", "café", "MacRoman ISO8859_16")
+                .forEach((text, names) -> {
+                    for (String name : names.split(" ")) {
+                        Charset charset = Charset.forName(name);
+                        byte[] page = ITEM.replace("Emma 📖", text).getBytes(charset);
+                        Extraction found = new Engine().extract(page, new Hints().charset(charset.name()));
+                        Tests.equal(name + List.of(text), name + values(found));
+                    }
+                });
+    }
+
     public static void optionsAreUsed() {
         Options none = new Options();
         byte[] item = ITEM.getBytes(UTF_8);

@@ -1,5 +1,7 @@
 //! `metasplice._native`: the engine's results as tuples, which the package gives their types.
 
+mod warc;
+
 use metasplice::{Hints, Mapping, Options, Spliced, Tags, Warning};
 use metasplice_bindings::{Failure, Pool};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
@@ -12,7 +14,8 @@ pyo3::import_exception!(metasplice, Refusal);
 /// Whether it is a shipped mapping, and its name or file.
 type MappingSource<'py> = (bool, Bound<'py, PyBytes>);
 /// Content type, charset and URL.
-type HintTuple = (Option<String>, Option<String>, Option<String>);
+#[derive(FromPyObject)]
+struct HintTuple(Option<String>, #[pyo3(from_py_with = label)] Option<String>, Option<String>);
 
 #[pyclass(frozen, module = "metasplice._native")]
 struct Engine(Pool);
@@ -79,7 +82,11 @@ impl Engine {
     }
 }
 
-fn hints((content_type, charset, url): &HintTuple) -> Hints<'_> {
+fn label(charset: &Bound<'_, PyAny>) -> PyResult<Option<String>> {
+    Ok(charset.extract::<Option<&str>>()?.map(metasplice_bindings::charset_label))
+}
+
+fn hints(HintTuple(content_type, charset, url): &HintTuple) -> Hints<'_> {
     let hints = Hints::default().content_type(content_type.as_deref());
     hints.charset(charset.as_deref()).url(url.as_deref())
 }
@@ -134,6 +141,8 @@ fn classes(mapping: MappingSource<'_>) -> PyResult<Vec<(String, &'static str)>> 
 
 #[pymodule]
 mod _native {
+    #[pymodule_export]
+    use super::warc::{WarcReader, WarcRecord};
     #[pymodule_export]
     use super::{Engine, classes};
 }

@@ -1,4 +1,6 @@
+import codecs
 import doctest
+import mmap
 import pickle
 import sys
 import threading
@@ -42,6 +44,40 @@ def test_hints_are_used():
     assert values(metasplice.extract(page, content_type="text/html;charset=koi8-r")) == ["Эмма"]
     assert not metasplice.extract(page, content_type="text/plain").is_html
     assert metasplice.inject(page, content_type="text/plain") is page
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("日本", "cp932 Shift_JIS euc_jp iso2022_jp utf_16_le utf-16-be utf_8_sig"),
+        ("한국", "cp949 euc_kr ks_c_5601-1987"),
+        ("中文", "cp936 cp950 big5hkscs gb18030"),
+        ("ไทย", "cp874 tis_620"),
+        ("Эмма", "koi8_r mac_cyrillic cp866 cp1251 iso8859_5"),
+        ("café", "latin_1 latin-1 mac_roman iso8859_16"),
+    ],
+)
+def test_pythons_names_for_encodings_are_known(text, names):
+    for name in names.split():
+        page = ITEM.replace("Эмма", text).encode(name)
+        for charset in name, codecs.lookup(name).name:
+            found = metasplice.extract(page, charset=charset)
+            assert (values(found), found.warnings) == ([text], []), charset
+
+
+def test_surrogates_are_read_as_bad_bytes_and_kept():
+    page = ITEM.encode().replace(b"</b>", b"\xff</b>")
+    text = page.decode(errors="surrogateescape")
+    assert metasplice.inject(text) == metasplice.inject(page, charset="utf-8")
+    assert values(metasplice.extract(text)) == ["Эмма\ufffd"]
+    assert values(metasplice.extract(ITEM + "\ud800")) == ["Эмма"]
+
+
+def test_a_mapped_file_is_a_page():
+    with (ROOT / "corpus/shop.html").open("rb") as file:
+        page = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    with page:
+        assert metasplice.inject(page) == CORPUS["shop.html"][1]
 
 
 @pytest.mark.parametrize(
@@ -111,6 +147,7 @@ def test_a_mistake_in_a_mapping_names_its_line():
         (lambda: Engine(strip_markup="no"), ValueError, "true or false"),
         (lambda: Engine(mapping="products"), TypeError, "Mapping.builtin"),
         (lambda: Mapping.builtin("cars"), MappingError, "articles, products, recipes"),
+        (lambda: metasplice.inject(7), TypeError, "bytes or str"),
         (lambda: metasplice.inject(None), TypeError, "bytes or str"),
     ],
 )

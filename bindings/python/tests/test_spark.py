@@ -12,8 +12,8 @@ import brotli
 import metasplice
 import pyarrow.parquet
 import pytest
+import zstandard
 from project import CORPUS, ROOT, snippet
-from urllib3.response import zstd
 
 SHOP = CORPUS["shop.html"][0]
 HTML = "Content-Type: text/html"
@@ -27,6 +27,13 @@ spark.eventLog.compress false
 spark.eventLog.rolling.enabled false
 spark.scheduler.minRegisteredResourcesRatio 1
 """
+ENVIRONMENT = {
+    **os.environ,
+    "PYSPARK_PYTHON": sys.executable,
+    "SPARK_LOCAL_IP": "127.0.0.1",
+    "SPARK_LOCAL_HOSTNAME": "localhost",
+}
+JOB = ROOT / "bindings/spark/warc_to_parquet.py"
 
 
 def record(name, block, kind="response", content_type="application/http; msgtype=response"):
@@ -62,7 +69,7 @@ FILES = {
             response("bad", b"\x1f\x8b no gzip", HTML, GZIP),
             response("deflate", zlib.compress(SHOP), HTML, "Content-Encoding: deflate"),
             response("br", brotli.compress(SHOP), HTML, "Content-Encoding: br"),
-            response("zstd", zstd.compress(SHOP), HTML, "Content-Encoding: zstd"),
+            response("zstd", zstandard.compress(SHOP), HTML, "Content-Encoding: zstd"),
             response("long", gzip.compress(b" " * (65 << 20)), HTML, GZIP),
             response("deep", b"<p itemscope itemtype=A>" + b"<b itemprop=b itemscope>" * 300, HTML),
             response("legacy", LEGACY, HTML + "; charset=koi8-r"),
@@ -71,6 +78,23 @@ FILES = {
             response("range", SHOP, HTML, status=206),
             record("request", b"GET / HTTP/1.1\r\n\r\n", "request"),
             record("resource", SHOP, "resource", "text/html"),
+        ]
+    ),
+    "odd.warc": b"".join(
+        [
+            b"\r\n",
+            record("", b"GET / HTTP/1.1\r\n\r\n", "request").replace(b"WARC-Target-URI", b"X"),
+            response("no-separator", SHOP, HTML)[:-4],
+            response("two-types", LEGACY, "Content-Type: text/plain", HTML + "; charset=koi8-r"),
+            response("bare-lf", b"%x\n%s\n0\n\n" % (len(SHOP), SHOP), HTML, CHUNKED),
+            response("a space", SHOP, HTML).replace(b": response", b": Response", 1),
+            response("scheme", SHOP, HTML).replace(b"https", b"HTTP", 1),
+            response("latin", SHOP, HTML).replace(b"latin", b"caf\xe9", 1),
+            record("no-http", SHOP),
+            response("cut-gzip", gzip.compress(SHOP)[:30], HTML, GZIP),
+            response("cut-br", brotli.compress(SHOP)[:-30], HTML, "Content-Encoding: br"),
+            response("cut-chunk", chunked(SHOP)[:-30], HTML, CHUNKED),
+            response("cut-after-head", SHOP, HTML).split(b"HTTP/")[0],
         ]
     ),
     "cut.warc.gz": members(response("before-gzip-cut", SHOP, HTML), response("x", SHOP, HTML))[
@@ -86,17 +110,13 @@ def job(tmp_path_factory):
     folder = tmp_path_factory.mktemp("spark")
     for name, content in FILES.items():
         (folder / name).write_bytes(content)
-    (folder / "warcs.txt").write_text("\r\n".join([*FILES, "", "missing.warc"]), "utf-8-sig")
+    (folder / "warcs.txt").write_text(
+        "\r\n".join([*FILES, "", "missing.warc", "fiel://x.warc"]), "utf-8-sig"
+    )
     (folder / "bindings").symlink_to(ROOT / "bindings")
     (folder / "events").mkdir()
     (folder / "spark-defaults.conf").write_text(f"{CLUSTER}spark.eventLog.dir {folder}/events\n")
-    environment = {
-        **os.environ,
-        "PYSPARK_PYTHON": sys.executable,
-        "SPARK_CONF_DIR": str(folder),
-        "SPARK_LOCAL_IP": "127.0.0.1",
-        "SPARK_LOCAL_HOSTNAME": "localhost",
-    }
+    environment = {**ENVIRONMENT, "SPARK_CONF_DIR": str(folder)}
     command = snippet("Spark", "sh")
     result = subprocess.run(
         command, shell=True, cwd=folder, env=environment, stdout=subprocess.PIPE
@@ -117,7 +137,7 @@ def test_tags_equal_the_commands(job):
     folder, _, rows = job
     expected = {line["source"]: line["tags"] for line in extract(folder)}
     assert {url: dict(row["tags"]) for url, row in rows.items()} == expected
-    assert len(rows) == len(CORPUS) + 12
+    assert len(rows) == len(CORPUS) + 18
 
 
 def test_fields_equal_the_commands(job):
@@ -133,13 +153,16 @@ def test_faults_are_counted(job):
     _, result, rows = job
     assert result.returncode == 1
     assert json.loads(result.stdout.splitlines()[-1]) == {
-        "files": 5,
-        "records": len(CORPUS) + 19,
+        "files": 7,
+        "records": len(CORPUS) + 30,
         "pages": len(rows),
         "tags": sum(len(values) for row in rows.values() for _, values in row["tags"]),
         "refused": 2,
-        "bad_records": 1,
-        "bad_files": 3,
+        "bad_records": 4,
+        "bad_files": 5,
+    }
+    assert dict(rows["https://example.com/two-types"]["tags"]) == {
+        "microdata.schema-org.Product.name": ["Чай"]
     }
     assert "json_repaired" in rows["https://example.com/forum.html"]["warnings"]
 
@@ -157,7 +180,7 @@ def test_a_partition_has_one_engine_and_reads_each_page_once(tmp_path, monkeypat
             return super().extract(page, **hints)
 
     monkeypatch.setattr(metasplice, "Engine", Recording)
-    converter = runpy.run_path(ROOT / "bindings/spark/warc_to_parquet.py")["Converter"]
+    converter = runpy.run_path(JOB)["Converter"]
     (tmp_path / "a.warc").write_bytes(response("a", SHOP, HTML))
     partition = converter({"max_value_chars": 3}, metasplice.Mapping.builtin("products"))
     rows = [row for _ in range(2) for row in partition.rows(str(tmp_path / "a.warc"))]
@@ -166,6 +189,20 @@ def test_a_partition_has_one_engine_and_reads_each_page_once(tmp_path, monkeypat
     assert rows[0] == rows[1]
     assert rows[0]["fields"]["price"] == [49.9]
     assert max(len(value) for values in rows[0]["tags"].values() for value in values) == 3
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["pages.parquet"], "pages.parquet exists already"),
+        (["new", "--partitions", "-1"], "--partitions must"),
+        (["new", "--options", '{"max_held_bytes": "lots"}'], "max_held_bytes must"),
+    ],
+)
+def test_a_wrong_call_names_its_cause(job, arguments, words):
+    command = [sys.executable, JOB, "warcs.txt", *arguments]
+    result = subprocess.run(command, cwd=job[0], env=ENVIRONMENT, capture_output=True, text=True)
+    assert (result.returncode, words in result.stderr) == (2, True), result.stderr
 
 
 def test_tasks_ran_in_executor_processes(job):

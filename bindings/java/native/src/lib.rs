@@ -68,7 +68,8 @@ pub fn run<'a>(
         let page = env.convert_byte_array(&page)?;
         let known = strings(env, &hints)?;
         let hint = |index: usize| known.get(index).and_then(Option::as_deref);
-        let hints = Hints::default().content_type(hint(0)).charset(hint(1)).url(hint(2));
+        let charset = hint(1).map(metasplice_bindings::charset_label);
+        let hints = Hints::default().content_type(hint(0)).charset(charset.as_deref()).url(hint(2));
 
         let mut reply = Reply::default();
         let result = pool.run(|engine| {

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from mmap import mmap
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _native
@@ -12,7 +13,7 @@ from ._results import Extraction, Spliced, Warning
 if TYPE_CHECKING:
     from ._native import Findings, Hints
 
-Page = bytes | bytearray | memoryview | str
+Page = bytes | bytearray | memoryview | mmap | str
 
 
 class Engine:
@@ -99,13 +100,22 @@ def _input(
 ) -> tuple[bytes, Hints]:
     if isinstance(page, str):
         # Any declared charset describes the bytes that this text was decoded from.
-        page, charset = page.encode(), "utf-8"
-    elif isinstance(page, bytearray | memoryview):
-        # Another thread could change it while the GIL is released.
-        page = bytes(page)
+        page, charset = _encoded(page), "utf-8"
     elif not isinstance(page, bytes):
-        raise TypeError(f"page must be bytes or str, not {type(page).__name__}")
+        try:
+            # A copy, since another thread could change it while the GIL is released.
+            page = bytes(memoryview(page))
+        except TypeError:
+            raise TypeError(f"page must be bytes or str, not {type(page).__name__}") from None
     return page, (content_type, charset, url)
+
+
+def _encoded(text: str) -> bytes:
+    """Surrogates become bytes that are not UTF-8, which the engine reads as U+FFFD and keeps."""
+    try:
+        return text.encode(errors="surrogateescape")
+    except UnicodeEncodeError:
+        return text.encode(errors="surrogatepass")
 
 
 def _typed(findings: Findings) -> tuple[list[tuple[str, str]], list[Warning], bool]:
