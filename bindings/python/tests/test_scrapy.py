@@ -20,17 +20,21 @@ SITE = {
     **{name: (200, HTML, page) for name, (page, _) in CORPUS.items()},
     "gzip": (200, {**HTML, "Content-Encoding": "gzip"}, gzip.compress(CORPUS["shop.html"][0])),
     "legacy": (200, {"Content-Type": "text/html; charset=koi8-r"}, ITEM.encode("koi8-r")),
+    "cp949": (200, {"Content-Type": "text/html; charset=cp949"}, ITEM.encode("cp949")),
     "pdf": (200, {"Content-Type": "application/pdf"}, b"%PDF-1.7\n" + ITEM.encode()),
     "text": (200, {"Content-Type": "text/plain"}, ITEM.encode()),
     "range": (206, HTML, ITEM.encode()),
     "moved": (302, {**HTML, "Location": "/pdf"}, ITEM.encode()),
     "deep": (200, HTML, b"<p itemscope itemtype=A>" + b"<b itemprop=b itemscope>" * 300),
 }
+# Its tags push the element past the 4,096 characters that Scrapy looks at.
+REFRESH = b'<head></head><meta http-equiv=refresh content="0;url=/pdf">'
+LONG_ITEM = ITEM.replace("Чай", "x" * 5000).encode()
 
 
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        status, headers, body = SITE[self.path[1:]]
+        status, headers, body = {**SITE, "refresh": (200, HTML, REFRESH + LONG_ITEM)}[self.path[1:]]
         self.send_response(status)
         for header in {**headers, "Content-Length": len(body)}.items():
             self.send_header(*header)
@@ -79,6 +83,16 @@ def test_a_legacy_encoding_is_kept(whole_site):
     assert response["text"] == ITEM.replace("</head>", tag + "</head>")
 
 
+def test_an_encoding_that_only_scrapy_knows_is_used(whole_site):
+    found = whole_site[0]["cp949"]["found"]
+    assert (found.tags, found.warnings) == ([("microdata.schema-org.Product.name", "Чай")], [])
+
+
+def test_a_meta_refresh_is_still_followed(crawl):
+    responses, _ = crawl({"refresh": {}})
+    assert responses["refresh"]["body"] == SITE["pdf"][2]
+
+
 def test_other_responses_and_refused_pages_are_left_alone(whole_site):
     responses, _ = whole_site
     for name in ["pdf", "text", "range", "deep"]:
@@ -89,8 +103,8 @@ def test_other_responses_and_refused_pages_are_left_alone(whole_site):
 def test_stats_count(whole_site):
     responses, stats = whole_site
     found = [response["found"] for response in responses.values() if response["found"]]
-    assert stats["metasplice/pages"] == len(CORPUS) + 2
-    assert stats["metasplice/changed"] == sum(page != out for page, out in CORPUS.values()) + 2
+    assert stats["metasplice/pages"] == len(CORPUS) + 3
+    assert stats["metasplice/changed"] == sum(page != out for page, out in CORPUS.values()) + 3
     assert stats["metasplice/tags"] == sum(len(each.tags) for each in found)
     assert stats["metasplice/refused"] == 1
     assert stats["metasplice/warnings/json_repaired"] >= 1

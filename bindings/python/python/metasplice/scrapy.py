@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import logging
+from functools import partial
 from typing import TYPE_CHECKING
 
 from scrapy.http import TextResponse
 
-from . import Engine, Extraction, Refusal
+from . import Engine, Extraction, Refusal, Spliced
 
 if TYPE_CHECKING:
     from scrapy import Request, Spider
@@ -20,7 +21,8 @@ logger = logging.getLogger(__name__)
 
 
 class MetaspliceMiddleware:
-    """Give it an order below 590 in `DOWNLOADER_MIDDLEWARES`, so that it runs after decompression.
+    """Give it an order below 580 in `DOWNLOADER_MIDDLEWARES`, so that it runs after decompression
+    (590) and after Scrapy has looked for a meta refresh (580).
 
     `METASPLICE_ENABLED` (true by default) turns it on or off for a spider, and a request's
     `meta["metasplice"]` overrules that. `METASPLICE_OPTIONS` holds the arguments of `Engine`.
@@ -58,8 +60,7 @@ class MetaspliceMiddleware:
         return response
 
     def _convert(self, request: Request, response: TextResponse) -> Response:
-        content_type = (response.headers.get("Content-Type") or b"").decode("latin-1")
-        spliced = self._engine.process(response.body, content_type=content_type, url=response.url)
+        spliced = self._process(response)
         if not spliced.is_html:
             return response
         request.meta["metasplice_extraction"] = Extraction(spliced.tags, spliced.warnings, True)
@@ -75,6 +76,18 @@ class MetaspliceMiddleware:
         if "Content-Length" in headers:
             headers["Content-Length"] = str(len(spliced.page))
         return response.replace(body=spliced.page, headers=headers, encoding=response.encoding)
+
+    def _process(self, response: TextResponse) -> Spliced:
+        content_type = (response.headers.get("Content-Type") or b"").decode("latin-1")
+        process = partial(
+            self._engine.process, response.body, content_type=content_type, url=response.url
+        )
+        spliced = process()
+        is_guessed = any(warning.kind == "encoding_guessed" for warning in spliced.warnings)
+        # Scrapy knows labels that browsers do not, such as cp949. These three are its own guesses.
+        if is_guessed and response.encoding not in ("ascii", "cp1252", "utf-8"):
+            return process(charset=response.encoding)
+        return spliced
 
     def _count(self, name: str, count: int = 1) -> None:
         if self._crawler.stats is not None:
