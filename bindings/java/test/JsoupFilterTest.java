@@ -9,6 +9,7 @@ import metasplice.Options;
 import metasplice.RefusalException;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
+import org.jsoup.parser.Parser;
 
 final class JsoupFilterTest {
     private static final MicrodataJsoupFilter FILTER = new MicrodataJsoupFilter();
@@ -57,6 +58,45 @@ final class JsoupFilterTest {
             actual.removeAll(own);
             Tests.equal(expected, actual);
         }
+    }
+
+    public static void nestingThatOnlyAFilterCanBuildIsKept() {
+        String[] names = ("a b button caption col colgroup dd div dt form h1 h6 li nobr optgroup option "
+                + "p plaintext rt ruby select span table tbody td tfoot th thead tr xmp").split(" ");
+        for (String outer : names) {
+            for (String inner : names) {
+                Document document = Jsoup.parse("");
+                document.body().appendElement(outer).attr("itemscope", "").attr("itemtype", "A")
+                        .appendElement(inner).attr("itemprop", "b").text("c<d&e");
+                String before = document.body().outerHtml();
+                Tests.equal(outer + inner + "[microdata.schema-org.A.b=c<d&e]",
+                        outer + inner + metas(FILTER.apply(document)));
+                Tests.equal(before, document.body().outerHtml());
+            }
+        }
+    }
+
+    public static void wordsAreSeparatedAsInTheBytesFilter() {
+        for (String markup : List.of("<p>b</p>", "<li>b</li>", "<dd>b</dd>", "<h2>b</h2>", "<a>b</a>",
+                "<form>b</form>", "<button>b</button>", "<nobr>b</nobr>", "<xmp>b</xmp>", "<plaintext>b",
+                "<ruby>b<rt>c</ruby>", "<select><option>b<option>c</select>", "<svg><a>b</a></svg>",
+                "<table><caption>b<col><tr><th>c<td>d</table>")) {
+            String page = "<div itemscope itemtype=A><div itemprop=n>a" + markup + "z";
+            Tests.equal(new Engine().extract(page.getBytes(StandardCharsets.UTF_8)).tags(),
+                    FILTER.process(Jsoup.parse(page)).tags());
+        }
+    }
+
+    public static void oddAttributesAndXmlDocumentsAreRead() {
+        Document document = Jsoup.parse("<div itemscope itemtype=A><b>c</b><i itemprop=d></i>");
+        document.selectFirst("b").attr("x>y", "").attr("x itemprop", "e");
+        document.selectFirst("i").attr("content", "\"&amp;>");
+        Tests.equal(List.of("microdata.schema-org.A.d=\"&amp;>"), metas(FILTER.apply(document)));
+
+        String xml = "<html><head><script src='a'/><script type='application/ld+json'>"
+                + "{\"@type\":\"A\",\"b\":\"1 &lt; 2\"}</script></head></html>";
+        Tests.equal(List.of("jsonld.schema-org.A.b=1 < 2"),
+                metas(FILTER.apply(Jsoup.parse(xml, "", Parser.xmlParser()))));
     }
 
     public static void outputSettingsNeitherCountNorChange() {

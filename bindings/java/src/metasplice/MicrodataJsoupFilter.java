@@ -1,6 +1,5 @@
 package metasplice;
 
-import java.nio.charset.StandardCharsets;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -42,7 +41,8 @@ public final class MicrodataJsoupFilter implements UnaryOperator<Document> {
      * @throws RefusalException if the document is past a limit; it is then unchanged
      */
     public Extraction process(Document document) {
-        Extraction found = engine.extract(serialize(document), HINTS.url(document.location()));
+        byte[] page = Serializer.serialize(document);
+        Extraction found = engine.extract(page, HINTS.url(document.location()));
         if (found.tags().isEmpty()) {
             return found;
         }
@@ -56,16 +56,5 @@ public final class MicrodataJsoupFilter implements UnaryOperator<Document> {
             }
         }
         return found;
-    }
-
-    /** The caller's settings could add white space to values, or lose characters in scripts. */
-    private static byte[] serialize(Document document) {
-        Document.OutputSettings callers = document.outputSettings();
-        try {
-            document.outputSettings(new Document.OutputSettings().prettyPrint(false));
-            return document.outerHtml().getBytes(StandardCharsets.UTF_8);
-        } finally {
-            document.outputSettings(callers);
-        }
     }
 }
