@@ -20,8 +20,11 @@ pub async fn fetch<'e>(
     out: &mut (impl AsyncWrite + Unpin),
 ) -> Result<Result<Extraction<'e>, Refusal>, Box<dyn Error + Send + Sync>> {
     let mut response = client.get(url).send().await?.error_for_status()?;
-    // The content type carries the charset, and the URL is the one after any redirects.
-    let content_type = response.headers().get(CONTENT_TYPE).and_then(|value| value.to_str().ok());
+    // The content type carries the charset, and browsers go by the last one.
+    let content_type = response.headers().get_all(CONTENT_TYPE).iter().next_back();
+    let content_type = content_type.map(|value| String::from_utf8_lossy(value.as_bytes()));
+    let content_type = content_type.as_deref();
+    // The URL is the one after any redirects.
     let hints = Hints::default().content_type(content_type).url(response.url().as_str());
 
     // Both steps are synchronous, so their output waits here for the asynchronous writer.

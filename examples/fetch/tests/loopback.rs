@@ -91,6 +91,18 @@ async fn the_responses_charset_and_url_are_used() {
 }
 
 #[tokio::test]
+async fn the_last_content_type_counts_whatever_bytes_it_has() {
+    let types = "text/plain\r\nContent-Type: text/html; charset=koi8-r; name=é";
+    let exchange = Exchange::start(Options::default(), types).await;
+    let script = b"<script type=application/ld+json>{\"@type\":\"A\",\"b\":\"\xFE\"}</script>";
+    let (page, _) = exchange.finish(&[b"<head></head>", &script[..]].concat()).await;
+    assert_eq!(
+        String::from_utf8(page).unwrap(),
+        "<head><meta name=\"jsonld.schema-org.A.b\" content=\"&#1063;\" />\n</head>"
+    );
+}
+
+#[tokio::test]
 async fn corpus_pages_come_out_as_from_the_command() {
     let corpus = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../corpus");
     let mut pages = 0;
