@@ -22,7 +22,7 @@
 //!
 //! # Features
 //!
-//! - `cli` (default): the `metasplice` command. It turns on the next two.
+//! - `cli` (default): the `metasplice` command. It turns on the next two, and the internal `warc`.
 //! - `toml`: mappings from TOML files, and the ones that ship with the crate.
 //! - `url`: the `resolve_urls` option.
 
