@@ -33,15 +33,17 @@ class Converter:
         self.counts["files"] += 1
         for record in self.records(path):
             self.counts["records"] += 1
-            hints = {"content_type": record.content_type, "url": record.url}
+            url = record.url
             try:
                 page = record.page(self.engine._native)
-                if page is not None and (row := self.row(page, hints)):
-                    yield {"url": record.url, "warc": path, **row}
+                if page is None:
+                    continue
+                if row := self.row(page, {"content_type": record.content_type, "url": url}):
+                    yield {"url": url, "warc": path, **row}
             except metasplice.Refusal as refusal:
-                self.fault("refused", path, f"{record.url}: {refusal}")
+                self.fault("refused", path, f"{url}: {refusal}")
             except ValueError as error:
-                self.fault("bad_records", path, f"{record.url}: {error}")
+                self.fault("bad_records", path, f"{url}: {error}")
 
     def records(self, path: str) -> Iterator[WarcRecord]:
         """Each whole record before any damage."""

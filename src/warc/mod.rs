@@ -1,8 +1,8 @@
-//! Reads and writes WARC files (ISO 28500). Nothing here knows of the engine, and nothing here is
+//! Reads and writes WARC files (ISO 28500). Only `page` knows of the engine, and nothing here is
 //! part of the stable API.
 //!
 //! ```text
-//! file -> blocks (gzip, in parallel) -> reader -> record -> payload (HTTP, codings) -> write
+//! file -> blocks (gzip, in parallel) -> reader -> record -> payload (HTTP, codings) -> page, write
 //! ```
 //!
 //! The `fastwarc` crate (2.0) does not serve here. It inflates as it iterates, on one thread, and
@@ -14,6 +14,7 @@ mod blocks;
 mod buffers;
 mod coding;
 mod fields;
+mod page;
 mod payload;
 mod reader;
 mod record;
@@ -23,6 +24,7 @@ mod write;
 
 pub use blocks::{Blocks, GZIP_MAGIC, Sizes};
 pub use coding::{DecodeError, starts_like_markup};
+pub use page::may_be_html;
 pub use payload::Payload;
 pub use reader::{Reader, starts_like_warc};
 pub use record::Record;

@@ -8,8 +8,6 @@ use super::record::Record;
 
 /// Real responses have one or two, and each may cost as much as the limit.
 const MAX_CODINGS: usize = 4;
-/// Enough to tell a document's format.
-const START_LEN: usize = 4096;
 
 /// A record's payload, still in its codings.
 pub struct Payload<'a> {
@@ -55,19 +53,9 @@ impl<'a> Payload<'a> {
             .or_else(|| warc.get("WARC-Identified-Payload-Type"))
     }
 
-    /// The document, unless it is clear that it is no page. `may_be_page` is asked of a document's
-    /// start, which is empty where that is not known.
-    pub fn page(
-        &self,
-        limit: usize,
-        mut may_be_page: impl FnMut(&[u8]) -> bool,
-    ) -> Option<Result<Cow<'a, [u8]>, DecodeError>> {
-        // Asking first spares images and the like their decoding.
-        let document = may_be_page(b"").then(|| self.decoded(limit))?;
-        // A video with no content type is no page, so its size is no fault.
-        let is_coded = || self.codings().next().is_some();
-        let start = &self.body[..self.body.len().min(START_LEN)];
-        (document.is_ok() || is_coded() || may_be_page(start)).then_some(document)
+    /// The start of the document, if it can be seen without decoding, or else nothing.
+    pub(super) fn start(&self) -> &'a [u8] {
+        if self.codings().next().is_none() { self.body } else { &[] }
     }
 
     /// The document, with every coding undone. Common Crawl has undone them already, and says so by

@@ -1,4 +1,5 @@
-//! What the Python and Java bindings share: options and encodings by name, and engines for many threads.
+//! What the Python and Java bindings share: options and encodings by name, and engines for many
+//! threads.
 
 mod charset;
 mod options;

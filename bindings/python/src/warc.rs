@@ -2,10 +2,10 @@
 
 use std::io::{self, Chain, Cursor, Read};
 
-use metasplice::Hints;
 use metasplice::warc::{
     Blocks, DecodeError, GZIP_MAGIC, OneThread, Payload, Reader, Record, Sizes, text_of,
 };
+use metasplice::{Hints, Limit};
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
@@ -56,16 +56,12 @@ impl WarcRecord {
     /// too long, and `ValueError` if it does not decode.
     fn page<'py>(&self, py: Python<'py>, engine: &Engine) -> PyResult<Option<Bound<'py, PyBytes>>> {
         let Some(payload) = Payload::of(&self.0) else { return Ok(None) };
-        let content_type = self.content_type();
+        let content_type = payload.content_type().map(text_of);
         let hints = Hints::default().content_type(content_type.as_deref());
-        let page = engine.0.run(|engine| {
-            Ok(payload.page(engine.options().limits.max_held_bytes, |start| {
-                engine.extract_with(start, hints).ok().is_none_or(|found| found.is_html())
-            }))
-        });
+        let page = engine.0.run(|engine| Ok(payload.page(engine, hints)));
         let page = page.map_err(exception)?.transpose().map_err(|error| match error {
             DecodeError::TooLarge(limit) => {
-                Refusal::new_err((error.to_string(), "max_held_bytes", limit))
+                Refusal::new_err((error.to_string(), Limit::HeldBytes.name(), limit))
             }
             DecodeError::Undecodable(_) => PyValueError::new_err(error.to_string()),
         })?;

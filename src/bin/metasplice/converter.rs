@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Mutex;
 use std::{fs, io};
 
-use metasplice::warc::{Payload, Record, text_of};
+use metasplice::warc::{Payload, Record, may_be_html, text_of};
 use metasplice::{Engine, Hints, Mapping, Options};
 use wildmatch::WildMatch;
 
@@ -43,8 +43,7 @@ impl Source {
 
     /// Whether the engine would convert a page that starts with these bytes.
     pub fn is_html(&self, engine: &mut Engine, start: &[u8]) -> bool {
-        let start = &start[..start.len().min(4096)];
-        engine.extract_with(start, self.hints()).ok().is_none_or(|page| page.is_html())
+        may_be_html(engine, start, self.hints())
     }
 }
 
@@ -110,7 +109,7 @@ impl Converter {
         if !self.selects(&source) {
             return None;
         }
-        let bytes = payload.page(self.max_held_bytes(), |start| source.is_html(engine, start))?;
+        let bytes = payload.page(engine, source.hints())?;
         Some(RecordPage { source, payload, bytes: bytes.map_err(Fault::Payload) })
     }
 
