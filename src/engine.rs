@@ -6,15 +6,12 @@ use std::io::Write;
 use crate::chunked::{Extractor, Injector};
 use crate::extraction::Extraction;
 use crate::hints::Hints;
-use crate::limits::{Limit, Refusal};
+use crate::limits::Refusal;
 use crate::options::Options;
-use crate::pipeline::Pipeline;
+use crate::scan::Strategy;
 use crate::splice::Spliced;
 use crate::vector::Cpu;
-use crate::window::Window;
-
-/// After a page that cost more bytes than this, the next one starts with fresh memory.
-const REUSED_BYTES: usize = 4 << 20;
+use crate::worker::Worker;
 
 /// Converts pages, one after another. Keep one for each worker: it is `Send`, and once it is warm
 /// it needs no heap allocation for an ordinary page.
@@ -26,33 +23,22 @@ const REUSED_BYTES: usize = 4 << 20;
 ///
 /// It works as new after any error.
 pub struct Engine {
-    pub(crate) options: Options,
-    pub(crate) pipeline: Pipeline,
-    /// The input that a chunked page holds.
-    pub(crate) held: Vec<u8>,
-    cpu: Cpu,
-    has_shortcuts: bool,
+    worker: Worker,
 }
 
 impl Engine {
     /// An engine with these options. [`Engine::default`] has the default ones.
     pub fn new(options: Options) -> Self {
-        Self::tuned(options, Cpu::detect(), true)
+        Self::with_strategy(options, Strategy { cpu: Cpu::detect(), has_shortcuts: true })
     }
 
-    pub(crate) fn tuned(options: Options, cpu: Cpu, has_shortcuts: bool) -> Self {
-        Self {
-            pipeline: Pipeline::new(&options, cpu, has_shortcuts),
-            held: Vec::new(),
-            options,
-            cpu,
-            has_shortcuts,
-        }
+    pub(crate) fn with_strategy(options: Options, strategy: Strategy) -> Self {
+        Self { worker: Worker::new(options, strategy) }
     }
 
     /// The options that it was made with.
     pub fn options(&self) -> &Options {
-        &self.options
+        &self.worker.options
     }
 
     /// Finds a page's tags and splices them in. Input that is not HTML comes out unchanged.
@@ -86,9 +72,10 @@ impl Engine {
         page: &'a [u8],
         hints: Hints<'_>,
     ) -> Result<Spliced<'a>, Refusal> {
-        let converted = self.convert(page, hints);
-        let Self { pipeline, options, .. } = self;
-        converted
+        self.worker.begin(hints);
+        let Worker { pipeline, options, .. } = &mut self.worker;
+        pipeline
+            .convert_whole(page, options)
             .and_then(|()| pipeline.splice(page, 0, options))
             .map_err(|limit| options.limits.refusal(limit))
     }
@@ -112,36 +99,22 @@ impl Engine {
         page: &[u8],
         hints: Hints<'_>,
     ) -> Result<Extraction<'_>, Refusal> {
-        self.convert(page, hints).map_err(|limit| self.options.limits.refusal(limit))?;
-        Ok(self.pipeline.extraction())
+        self.worker.begin(hints);
+        let Worker { pipeline, options, .. } = &mut self.worker;
+        pipeline.convert_whole(page, options).map_err(|limit| options.limits.refusal(limit))?;
+        Ok(pipeline.extraction())
     }
 
     /// Begins a page that comes in chunks and goes on to `next` with its tags. See [`Injector`].
     pub fn injector<W: Write>(&mut self, next: W, hints: Hints<'_>) -> Injector<'_, W> {
-        self.begin(hints);
-        Injector::new(self, next)
+        self.worker.begin(hints);
+        Injector::new(&mut self.worker, next)
     }
 
     /// Begins a page that comes in chunks, for its tags alone. See [`Extractor`].
     pub fn extractor(&mut self, hints: Hints<'_>) -> Extractor<'_> {
-        self.begin(hints);
-        Extractor::new(self)
-    }
-
-    fn begin(&mut self, hints: Hints<'_>) {
-        if self.pipeline.cost.max(self.held.capacity()) > REUSED_BYTES {
-            self.pipeline = Pipeline::new(&self.options, self.cpu, self.has_shortcuts);
-            self.held = Vec::new();
-        }
-        self.held.clear();
-        self.pipeline.begin(hints);
-    }
-
-    fn convert(&mut self, page: &[u8], hints: Hints<'_>) -> Result<(), Limit> {
-        self.begin(hints);
-        let page = Window::whole(page);
-        self.pipeline.scanner.skim(page)?;
-        self.pipeline.convert(page, &self.options)
+        self.worker.begin(hints);
+        Extractor::new(&mut self.worker)
     }
 }
 
@@ -153,6 +126,6 @@ impl Default for Engine {
 
 impl fmt::Debug for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Engine").field("options", &self.options).finish_non_exhaustive()
+        f.debug_struct("Engine").field("options", self.options()).finish_non_exhaustive()
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::html::{Content, Tag, TokenSink, Tokenizer};
 use crate::jsonld::Repairer;
-use crate::scan::{Survey, wanted};
+use crate::scan::{Strategy, WordSearch};
 use crate::vector::{Cpu, Task, Vector};
 use crate::window::Window;
 use crate::{Engine, Limits, Options};
@@ -27,7 +27,7 @@ impl Tuning {
 
 /// An engine with these shortcuts off.
 pub fn engine(options: Options, tuning: Tuning) -> Engine {
-    Engine::tuned(options, tuning.cpu(), !tuning.full_scan)
+    Engine::with_strategy(options, Strategy { cpu: tuning.cpu(), has_shortcuts: !tuning.full_scan })
 }
 
 /// A start or end tag.
@@ -49,9 +49,9 @@ pub fn tokenize(page: &[u8], chunk: usize, tuning: Tuning, each: impl FnMut(TagT
 
 /// The word search alone: how far the page must be tokenized, if at all.
 pub fn survey(page: &[u8], tuning: Tuning) -> Option<usize> {
-    tuning.cpu().run(Survey {
+    tuning.cpu().run(WordSearch {
         bytes: page,
-        wanted: wanted(&Options::default()),
+        wanted: &Options::default().wanted(),
         follows_item: false,
         is_last: true,
         seen: 0,

@@ -26,41 +26,54 @@
 //! - `toml`: mappings from TOML files, and the ones that ship with the crate.
 //! - `url`: the `resolve_urls` option.
 
-// What the caller says, and what it gets back.
-mod extraction;
-mod hints;
-mod limits;
-mod options;
-mod warning;
-
 // What the stages stand on.
+mod family;
+mod hints;
+mod ledger;
+mod limits;
+mod names;
 mod vector;
+mod warning;
 mod window;
 
 // The stages. Each uses only those before it.
 mod html;
 
 mod input;
+mod vocabulary;
 
 mod capture;
 
+mod page;
 mod scan;
-
-mod tags;
 
 mod jsonld;
 mod microdata;
 
+mod items;
+
+mod tags;
+
 mod mapping;
+
+mod extraction;
+
 mod splice;
 
-// The entry points.
+// The entry points. Each uses only those before it.
+mod options;
+
+mod pipeline;
+
+mod worker;
+
 mod chunked;
+
 mod engine;
+
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
-mod pipeline;
 
 // Beside the engine, for the command and the Spark job.
 #[cfg(feature = "warc")]
@@ -74,10 +87,11 @@ struct Readme;
 pub use chunked::{Extractor, Injector};
 pub use engine::Engine;
 pub use extraction::Extraction;
+pub use family::Family;
 pub use hints::Hints;
 pub use limits::{Limit, Limits, Refusal};
 pub use mapping::{Class, Mapping, MappingError, Take, ValueType};
-pub use options::{Family, Options};
+pub use options::Options;
 pub use splice::Spliced;
 pub use tags::{Tag, Tags};
 pub use warning::{Warning, WarningKind};

@@ -1,7 +1,10 @@
 //! What a caller chooses once, for every page of an engine.
 
+use crate::capture::{Source, Wanted};
+use crate::family::Family;
 use crate::limits::Limits;
 use crate::mapping::Mapping;
+use crate::splice::is_own_tag;
 
 /// How an [`Engine`](crate::Engine) converts pages. Every option is off by default.
 ///
@@ -45,22 +48,22 @@ pub struct Options {
     pub limits: Limits,
 }
 
-/// A syntax for structured data. It is the first part of a tag's name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Family {
-    /// `itemscope` and `itemprop` attributes; names start with `microdata.`.
-    Microdata,
-    /// `<script type="application/ld+json">` blocks; names start with `jsonld.`.
-    JsonLd,
-}
-
 impl Options {
     pub(crate) fn resolves_urls(&self) -> bool {
         #[cfg(feature = "url")]
         return self.resolve_urls;
         #[cfg(not(feature = "url"))]
         false
+    }
+
+    /// What an engine with these options captures.
+    pub(crate) fn wanted(&self) -> Wanted {
+        let wants = |source| match source {
+            Source::Microdata => self.converts(Family::Microdata),
+            Source::JsonLd => self.converts(Family::JsonLd),
+            Source::Base => self.resolves_urls(),
+        };
+        Wanted::new(wants, is_own_tag, &self.limits)
     }
 
     pub(crate) fn converts(&self, family: Family) -> bool {

@@ -40,6 +40,10 @@ impl Warning {
         Self { detail: Some(detail.into()), ..self }
     }
 
+    pub(crate) fn held_bytes(&self) -> usize {
+        size_of::<Self>() + self.detail.as_ref().map_or(0, |detail| detail.len())
+    }
+
     pub(crate) fn in_page_order(&self, other: &Self) -> std::cmp::Ordering {
         (self.offset(), self.kind as u8, &self.detail).cmp(&(
             other.offset(),

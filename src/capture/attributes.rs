@@ -3,9 +3,7 @@
 //! An element's record is its tag's offset, then for each attribute its number, its value's length
 //! and its undecoded value.
 
-use crate::html::reference::attribute_bytes;
 use crate::html::{Attributes, Element};
-use crate::vector::Stops;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Attribute {
@@ -125,22 +123,4 @@ impl<'a> Values<'a> {
 pub(super) fn header(number: u8, value: &[u8]) -> [u8; 5] {
     let [a, b, c, d] = (value.len() as u32).to_le_bytes();
     [number, a, b, c, d]
-}
-
-/// Whether a script is a JSON-LD block. `source` is what stands between its name and its `>`.
-pub(crate) fn is_json_ld(source: &[u8]) -> bool {
-    // Few other scripts have a `+` or a character reference.
-    let may_be = Stops::at(*b"+&").find(source) < source.len();
-    let Some(kind) = may_be.then(|| Attributes::new(source).get("type")).flatten() else {
-        return false;
-    };
-    if kind == b"application/ld+json" {
-        return true;
-    }
-    let mut essence =
-        attribute_bytes(kind).skip_while(u8::is_ascii_whitespace).take_while(|&byte| byte != b';');
-    b"application/ld+json"
-        .iter()
-        .all(|wanted| essence.next().is_some_and(|byte| byte.eq_ignore_ascii_case(wanted)))
-        && essence.all(|byte| byte.is_ascii_whitespace())
 }

@@ -9,11 +9,13 @@ mod attributes;
 mod outline;
 mod recorder;
 mod walk;
+mod wanted;
 
-pub(crate) use attributes::{Attribute, is_json_ld};
+pub(crate) use attributes::{Attribute, Values};
 pub(crate) use outline::{Flag, NodeId, Outline};
-pub(crate) use recorder::{Recorder, Wanted};
+pub(crate) use recorder::Recorder;
 pub(crate) use walk::{Step, Walk};
+pub(crate) use wanted::{Source, Wanted};
 
 use bumpalo::Bump;
 

@@ -6,7 +6,7 @@ use bumpalo::Bump;
 
 use super::arena::ArenaVec;
 use super::attributes::Values;
-use crate::html::{Element, Handle, Place, TextKind};
+use crate::html::{Element, Handle, InsertionPlace, TextKind};
 
 /// Node 0 is the document, which is nobody's child or sibling: in those links it means "none".
 pub(crate) type NodeId = u32;
@@ -132,10 +132,11 @@ impl<'arena> Outline<'arena> {
     }
 
     pub fn held_bytes(&self) -> usize {
-        match self.is_full {
-            true => usize::MAX,
-            false => size_of_val(&*self.nodes) + self.bytes.len() + size_of_val(&*self.marks),
-        }
+        size_of_val(&*self.nodes) + self.bytes.len() + size_of_val(&*self.marks)
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.is_full
     }
 
     /// The offsets, ascending, that a warning could come to name.
@@ -160,16 +161,21 @@ impl<'arena> Outline<'arena> {
 
     /// The parent and the next sibling of a node at this place.
     #[inline]
-    pub(super) fn neighbours(&self, place: Place) -> (NodeId, NodeId) {
+    pub(super) fn neighbours(&self, place: InsertionPlace) -> (NodeId, NodeId) {
         match place {
-            Place::LastIn(Handle(parent)) => (parent, NONE),
-            Place::Before(Handle(table)) => (self[table].parent, table),
+            InsertionPlace::LastIn(Handle(parent)) => (parent, NONE),
+            InsertionPlace::Before(Handle(table)) => (self[table].parent, table),
         }
     }
 
     /// Makes an open node that only points at its parent.
     #[inline(always)]
-    pub(super) fn create(&mut self, arena: &'arena Bump, element: Element, place: Place) -> NodeId {
+    pub(super) fn create(
+        &mut self,
+        arena: &'arena Bump,
+        element: Element,
+        place: InsertionPlace,
+    ) -> NodeId {
         let (parent_id, next) = self.neighbours(place);
         let parent = &mut self[parent_id];
         parent.holds = parent.holds.wrapping_add(1);

@@ -2,42 +2,31 @@
 
 use bumpalo::Bump;
 
-use super::attributes::{Attribute, Values, header, is_json_ld};
+use super::attributes::{Attribute, Values, header};
 use super::outline::{Flag, NONE, Node, NodeId, Outline};
-use crate::html::{Category, Element, Handle, Place, Tag, Text, TreeSink};
+use super::wanted::Wanted;
+use crate::html::{Category, Element, Handle, InsertionPlace, Tag, Text, TreeSink};
 
 /// An `id` on an element without properties only serves to shadow a later duplicate. Such elements
 /// are kept while the outline has fewer nodes and bytes than this, so that they cannot fill it.
 const NODES_FOR_IDS: usize = 1 << 16;
 const BYTES_FOR_IDS: usize = 4 << 20;
 
-/// What to capture.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Wanted {
-    pub microdata: bool,
-    pub json_ld: bool,
-    /// Every `id`, for `itemref`.
-    pub ids: bool,
-    pub base: bool,
-    pub max_held_bytes: usize,
-    pub max_json_bytes: usize,
-}
-
 pub(crate) struct Recorder<'a, 'arena> {
     pub arena: &'arena Bump,
     pub outline: &'a mut Outline<'arena>,
-    pub wanted: Wanted,
+    pub wanted: &'a Wanted,
 }
 
 impl TreeSink for Recorder<'_, '_> {
     #[inline(always)]
     fn may_capture(&self, tag: &Tag<'_>) -> bool {
         tag.may_have_item | (tag.may_have_id & self.wanted.ids)
-            || (tag.element() == Element::Script && is_json_ld(tag.source))
+            || self.wanted.flag_for(tag.element(), tag.source) != 0
     }
 
     #[inline(always)]
-    fn open(&mut self, tag: &Tag<'_>, is_foreign: bool, place: Place) -> Handle {
+    fn open(&mut self, tag: &Tag<'_>, is_foreign: bool, place: InsertionPlace) -> Handle {
         let element = tag.element();
         let id = self.outline.create(self.arena, element, place);
         let node = &mut self.outline[id];
@@ -45,7 +34,7 @@ impl TreeSink for Recorder<'_, '_> {
         if node.is(Flag::ANY_TEXT)
             | tag.may_have_item
             | (tag.may_have_id & self.wanted.ids)
-            | element.is(Category::ALWAYS_READ)
+            | self.wanted.looks_at(element)
         {
             self.examine(id, tag);
         }
@@ -62,7 +51,12 @@ impl TreeSink for Recorder<'_, '_> {
         self.outline[element.0].is(Flag::MARKED)
     }
 
-    fn open_clone(&mut self, element: Element, original: Option<Handle>, place: Place) -> Handle {
+    fn open_clone(
+        &mut self,
+        element: Element,
+        original: Option<Handle>,
+        place: InsertionPlace,
+    ) -> Handle {
         let id = self.outline.create(self.arena, element, place);
         self.copy_marks(id, original);
         Handle(id)
@@ -72,7 +66,7 @@ impl TreeSink for Recorder<'_, '_> {
     fn adopt(
         &mut self,
         Handle(old): Handle,
-        place: Place,
+        place: InsertionPlace,
         element: Element,
         original: Option<Handle>,
     ) -> Handle {
@@ -121,7 +115,7 @@ impl TreeSink for Recorder<'_, '_> {
         self.outline[element.0].is(Flag::ANY_TEXT | Flag::BLOCK)
     }
 
-    fn text(&mut self, text: Text<'_>, place: Place) {
+    fn text(&mut self, text: Text<'_>, place: InsertionPlace) {
         let (parent, next) = self.outline.neighbours(place);
         if !self.wants_text(Handle(parent)) {
             return;
@@ -143,6 +137,10 @@ impl TreeSink for Recorder<'_, '_> {
         self.outline.bytes.extend(self.arena, text.bytes);
         self.outline[id].len += text.bytes.len() as u32;
         self.outline.last_text = (id, text.offset + text.bytes.len() as u64);
+    }
+
+    fn is_transparent(&self, meta: &Tag<'_>) -> bool {
+        (self.wanted.is_transparent)(meta.source)
     }
 
     fn is_kept(&self, element: Handle) -> bool {
@@ -179,21 +177,18 @@ impl Recorder<'_, '_> {
             node.flags &= !Flag::ANY_TEXT;
             node.flags |= if element == Element::Template && !is_foreign { Flag::INERT } else { 0 };
         }
-        if element == Element::Script && self.wanted.json_ld && is_json_ld(tag.source) {
-            node.flags |= Flag::BLOCK;
-        }
+        // SVG has scripts too, but its `title` is not the page's.
+        let is_source = !is_foreign || element == Element::Script;
+        let flag = if is_source { self.wanted.flag_for(element, tag.source) } else { 0 };
+        node.flags |= flag;
         let is_root = matches!(element, Element::Html | Element::Body) && !is_foreign;
-        let is_base = element == Element::Base && self.wanted.base && !is_foreign;
-        let is_block = node.is(Flag::BLOCK);
         let mut is_recorded = false;
-        if is_root || is_base || is_block || tag.may_have_item {
+        if is_root || flag != 0 || tag.may_have_item {
             let values = Values::of(tag.attributes(), element);
-            let is_base = is_base && values.get(Attribute::Href).is_some();
             let is_marked =
                 values.get(Attribute::Itemscope).or(values.get(Attribute::Itemprop)).is_some();
-            is_recorded = is_root || is_base || is_block || is_marked;
+            is_recorded = is_root || flag != 0 || is_marked;
             if is_recorded {
-                self.outline[id].flags |= if is_base { Flag::BASE } else { 0 };
                 self.record(id, tag, &values);
                 self.mark(id, &values);
             }
@@ -293,7 +288,7 @@ impl Recorder<'_, '_> {
         }
     }
 
-    fn create_text(&mut self, text: Text<'_>, place: Place) -> NodeId {
+    fn create_text(&mut self, text: Text<'_>, place: InsertionPlace) -> NodeId {
         let id = self.outline.create(self.arena, Element::Other, place);
         let start = self.outline.bytes.len() as u32;
         self.outline[id] = Node { start, flags: Flag::TEXT, kind: text.kind, ..self.outline[id] };

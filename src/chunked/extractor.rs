@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::{PIECE, Pace};
-use crate::engine::Engine;
+use super::{PIECE, TinyWrites};
 use crate::extraction::Extraction;
 use crate::limits::{Limit, Refusal};
 use crate::window::Window;
+use crate::worker::Worker;
 
 /// So much of a piece is copied behind the held bytes. It is enough to finish most tokens.
 const BRIDGE: usize = 256;
@@ -32,16 +32,16 @@ const BRIDGE: usize = 256;
 #[derive(Debug)]
 #[must_use = "the tags come from `finish`"]
 pub struct Extractor<'e> {
-    engine: &'e mut Engine,
+    worker: &'e mut Worker,
     /// The offset of the first byte that the engine holds.
     start: u64,
-    pace: Pace,
+    tiny_writes: TinyWrites,
     status: Result<(), Limit>,
 }
 
 impl<'e> Extractor<'e> {
-    pub(crate) fn new(engine: &'e mut Engine) -> Self {
-        Self { engine, start: 0, pace: Pace::default(), status: Ok(()) }
+    pub(crate) fn new(worker: &'e mut Worker) -> Self {
+        Self { worker, start: 0, tiny_writes: TinyWrites::default(), status: Ok(()) }
     }
 
     /// Ends the page.
@@ -50,7 +50,7 @@ impl<'e> Extractor<'e> {
     ///
     /// If the page is past one of the [`Limits`](crate::Limits), now or in an earlier write.
     pub fn finish(self) -> Result<Extraction<'e>, Refusal> {
-        let Engine { pipeline, held, options, .. } = self.engine;
+        let Worker { pipeline, held, options, .. } = self.worker;
         let rest = Window { bytes: held, start: self.start, is_last: true };
         let ended = self
             .status
@@ -62,11 +62,11 @@ impl<'e> Extractor<'e> {
 
     /// Reads the piece where it lies, as soon as the token that was held is finished.
     fn read(&mut self, piece: &[u8]) -> Result<(), Limit> {
-        if !self.pace.is_due(piece) {
-            self.engine.hold(piece);
+        if !self.tiny_writes.is_due(piece) {
+            self.worker.hold(piece);
             return Ok(());
         }
-        let piece_start = self.start + self.engine.held.len() as u64;
+        let piece_start = self.start + self.worker.held.len() as u64;
         let (bridge, rest) = piece.split_at(piece.len().min(BRIDGE));
         self.read_held(bridge)?;
         if rest.is_empty() {
@@ -76,20 +76,20 @@ impl<'e> Extractor<'e> {
             return self.read_held(rest);
         }
         let window = Window { bytes: piece, start: piece_start, is_last: false };
-        self.start = self.engine.pipeline.scanner.read_and_release(window)?;
-        self.engine.held.clear();
-        self.engine.hold(window.from(self.start));
-        self.engine.check_held_bytes()
+        self.start = self.worker.pipeline.scanner.read_and_release(window)?;
+        self.worker.held.clear();
+        self.worker.hold(window.from(self.start));
+        self.worker.check_held_bytes()
     }
 
     fn read_held(&mut self, more: &[u8]) -> Result<(), Limit> {
-        let engine = &mut *self.engine;
-        engine.hold(more);
-        let window = Window { bytes: &engine.held, start: self.start, is_last: false };
-        self.start = engine.pipeline.scanner.read_and_release(window)?;
+        let worker = &mut *self.worker;
+        worker.hold(more);
+        let window = Window { bytes: &worker.held, start: self.start, is_last: false };
+        self.start = worker.pipeline.scanner.read_and_release(window)?;
         let done = window.index(self.start);
-        engine.held.drain(..done);
-        engine.check_held_bytes()
+        worker.held.drain(..done);
+        worker.check_held_bytes()
     }
 }
 
@@ -97,7 +97,7 @@ impl Write for Extractor<'_> {
     fn write(&mut self, chunk: &[u8]) -> io::Result<usize> {
         self.status =
             self.status.and_then(|()| chunk.chunks(PIECE).try_for_each(|piece| self.read(piece)));
-        self.status.map_err(|limit| io::Error::other(self.engine.options.limits.refusal(limit)))?;
+        self.status.map_err(|limit| io::Error::other(self.worker.options.limits.refusal(limit)))?;
         Ok(chunk.len())
     }
 

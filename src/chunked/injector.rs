@@ -2,11 +2,11 @@
 
 use std::io::{self, ErrorKind, Write};
 
-use super::{PIECE, Pace};
-use crate::engine::Engine;
+use super::{PIECE, TinyWrites};
 use crate::extraction::Extraction;
 use crate::limits::{Limit, Refusal};
 use crate::window::Window;
+use crate::worker::Worker;
 
 /// A step in a filter chain: takes a page in chunks and writes it, with its tags, to the next step.
 ///
@@ -35,20 +35,27 @@ use crate::window::Window;
 #[derive(Debug)]
 #[must_use = "most of the page is written only by `finish`"]
 pub struct Injector<'e, W> {
-    engine: &'e mut Engine,
+    worker: &'e mut Worker,
     next: W,
     /// How many of the held bytes have gone on. They stay held, to tell whether an earlier run has
     /// put the tags there.
     passed: usize,
-    pace: Pace,
+    tiny_writes: TinyWrites,
     status: Result<(), Limit>,
     /// An error of the next step that came after a chunk was taken. The next call returns it.
     error: Option<io::Error>,
 }
 
 impl<'e, W: Write> Injector<'e, W> {
-    pub(crate) fn new(engine: &'e mut Engine, next: W) -> Self {
-        Self { engine, next, passed: 0, pace: Pace::default(), status: Ok(()), error: None }
+    pub(crate) fn new(worker: &'e mut Worker, next: W) -> Self {
+        Self {
+            worker,
+            next,
+            passed: 0,
+            tiny_writes: TinyWrites::default(),
+            status: Ok(()),
+            error: None,
+        }
     }
 
     /// The next step, for example to take what has been written to a buffer.
@@ -64,7 +71,7 @@ impl<'e, W: Write> Injector<'e, W> {
     /// Any error of the next step.
     pub fn abandon(mut self) -> io::Result<W> {
         self.error.map_or(Ok(()), Err)?;
-        self.next.write_all(&self.engine.held[self.passed..])?;
+        self.next.write_all(&self.worker.held[self.passed..])?;
         Ok(self.next)
     }
 
@@ -75,13 +82,10 @@ impl<'e, W: Write> Injector<'e, W> {
     ///
     /// Any error of the next step.
     pub fn finish(self) -> io::Result<(W, Result<Extraction<'e>, Refusal>)> {
-        let Self { engine, mut next, passed, status, error, .. } = self;
+        let Self { worker, mut next, passed, status, error, .. } = self;
         error.map_or(Ok(()), Err)?;
-        let Engine { pipeline, held, options, .. } = engine;
-        let page = Window::whole(held);
-        let ended = status
-            .and_then(|()| pipeline.scanner.skim(page))
-            .and_then(|()| pipeline.convert(page, options));
+        let Worker { pipeline, held, options, .. } = worker;
+        let ended = status.and_then(|()| pipeline.convert_whole(held, options));
         let spliced = ended.and_then(|()| pipeline.splice(held, passed, options));
         let [before, block, after] =
             spliced.map_or([&held[..], b"", b""], |spliced| spliced.parts());
@@ -95,27 +99,27 @@ impl<'e, W: Write> Injector<'e, W> {
     }
 
     fn read(&mut self, piece: &[u8]) -> Result<(), Limit> {
-        let engine = &mut *self.engine;
-        engine.hold(piece);
-        if !self.pace.is_due(piece) {
-            return engine.check_held_bytes();
+        let worker = &mut *self.worker;
+        worker.hold(piece);
+        if !self.tiny_writes.is_due(piece) {
+            return worker.check_held_bytes();
         }
-        engine.pipeline.scanner.skim(Window { bytes: &engine.held, start: 0, is_last: false })?;
-        if engine.pipeline.scanner.is_html() { engine.check_held_bytes() } else { Ok(()) }
+        worker.pipeline.scanner.skim(Window { bytes: &worker.held, start: 0, is_last: false })?;
+        if worker.pipeline.scanner.is_html() { worker.check_held_bytes() } else { Ok(()) }
     }
 
     fn is_passing_through(&self) -> bool {
-        self.status.is_err() || !self.engine.pipeline.scanner.is_html()
+        self.status.is_err() || !self.worker.pipeline.scanner.is_html()
     }
 
     /// Writes the held bytes that no tag can go before.
     fn pass_on(&mut self) -> io::Result<()> {
         self.error.take().map_or(Ok(()), Err)?;
-        let held = &self.engine.held;
+        let held = &self.worker.held;
         let end = if self.is_passing_through() {
             held.len()
         } else {
-            self.engine.pipeline.scanner.splice_point() as usize
+            self.worker.pipeline.scanner.splice_point() as usize
         };
         while let Some(ready @ [_, ..]) = held.get(self.passed..end) {
             match self.next.write(ready) {

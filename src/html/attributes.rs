@@ -1,4 +1,6 @@
 //! The attributes of a complete tag.
+//!
+//! <https://html.spec.whatwg.org/multipage/parsing.html#before-attribute-name-state>
 
 use super::name::ends_name;
 use crate::vector::Stops;

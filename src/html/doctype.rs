@@ -1,4 +1,6 @@
 //! Quirks mode, in which `<table>` does not close a `p`.
+//!
+//! <https://html.spec.whatwg.org/multipage/parsing.html#the-initial-insertion-mode>
 
 use super::ascii::starts_ignoring_case;
 

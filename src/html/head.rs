@@ -18,7 +18,7 @@ pub(crate) struct Head {
     end_tag: Option<u64>,
     /// Whether that tag, `<body>` or `<frameset>` has come.
     is_over: bool,
-    /// The end of the first 1,024 bytes, not counting tags of our own.
+    /// The end of the first 1,024 bytes, not counting transparent tags.
     early_end: u64,
     /// The end of the last doctype or charset declaration in those bytes.
     declarations_end: u64,
@@ -86,25 +86,21 @@ impl Head {
         }
     }
 
+    /// Such a tag and its line feed must not push a declaration out of the first 1,024 bytes.
+    pub(super) fn transparent_meta(&mut self, tag: &Tag<'_>) {
+        if tag.start < self.early_end {
+            self.early_end += tag.end - tag.start + 1;
+        }
+    }
+
     pub(super) fn meta(&mut self, tag: &Tag<'_>) {
-        if is_own_tag(tag) {
-            // Or our tags could push a declaration out, and a second run would read another page.
-            if tag.start < self.early_end {
-                self.early_end += tag.end - tag.start + 1;
-            }
-        } else if self.meta.is_none() || tag.end <= self.early_end {
+        if self.meta.is_none() || tag.end <= self.early_end {
             if charset_parameter(tag.source).is_some() {
                 self.declaration(tag.end);
             }
             self.meta = self.meta.or_else(|| Some((declared_by(tag)?, tag.end)));
         }
     }
-}
-
-/// Whether this `<meta>` tag looks as if an earlier run wrote it.
-pub(super) fn is_own_tag(tag: &Tag<'_>) -> bool {
-    let name = tag.source.strip_prefix(b" name=\"");
-    name.is_some_and(|name| name.starts_with(b"microdata.") || name.starts_with(b"jsonld."))
 }
 
 fn declared_by(meta: &Tag<'_>) -> Option<&'static Encoding> {

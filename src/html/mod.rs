@@ -20,5 +20,5 @@ pub(crate) use name::{Category, Element};
 pub(crate) use token::{Content, Tag, TokenSink};
 pub(crate) use tokenizer::{TagScan, Tokenizer, Unclosed, is_tag};
 pub(crate) use tree::{
-    Handle, Notes, Place, Shortcut, Text, TextKind, TreeBuilder, TreeSink, TreeState,
+    Handle, InsertionPlace, Notes, Shortcut, Text, TextKind, TreeBuilder, TreeSink, TreeState,
 };

@@ -24,8 +24,6 @@ impl Category {
     pub const HIDES_TEXT: u16 = 1 << 9;
     /// As a property it has no text, since its content is only a fallback.
     pub const GIVES_NO_TEXT: u16 = 1 << 10;
-    /// Can matter to a conversion without any microdata attribute.
-    pub const ALWAYS_READ: u16 = 1 << 11;
 }
 
 macro_rules! elements {
@@ -50,12 +48,12 @@ elements! {
     Aside "aside" [SPECIAL BLOCK BREAKS_WORDS]
     Audio "audio" [GIVES_NO_TEXT]
     B "b" [FORMATTING BREAKS_OUT]
-    Base "base" [SPECIAL ALWAYS_READ]
+    Base "base" [SPECIAL]
     Basefont "basefont" [SPECIAL]
     Bgsound "bgsound" [SPECIAL]
     Big "big" [FORMATTING BREAKS_OUT]
     Blockquote "blockquote" [SPECIAL BLOCK BREAKS_OUT BREAKS_WORDS]
-    Body "body" [SPECIAL BREAKS_OUT ALWAYS_READ]
+    Body "body" [SPECIAL BREAKS_OUT]
     Br "br" [SPECIAL BREAKS_OUT BREAKS_WORDS]
     Button "button" [SPECIAL]
     Caption "caption" [SPECIAL SCOPE BREAKS_WORDS]
@@ -95,7 +93,7 @@ elements! {
     Header "header" [SPECIAL BLOCK BREAKS_WORDS]
     Hgroup "hgroup" [SPECIAL BLOCK]
     Hr "hr" [SPECIAL BREAKS_OUT BREAKS_WORDS]
-    Html "html" [SPECIAL SCOPE ALWAYS_READ]
+    Html "html" [SPECIAL SCOPE]
     I "i" [FORMATTING BREAKS_OUT]
     Iframe "iframe" [SPECIAL HIDES_TEXT GIVES_NO_TEXT]
     Image "image" []
@@ -142,7 +140,7 @@ elements! {
     Rtc "rtc" [IMPLIED_END]
     Ruby "ruby" [BREAKS_OUT]
     S "s" [FORMATTING BREAKS_OUT]
-    Script "script" [SPECIAL HIDES_TEXT ALWAYS_READ]
+    Script "script" [SPECIAL HIDES_TEXT]
     Search "search" [SPECIAL BLOCK]
     Section "section" [SPECIAL BLOCK BREAKS_WORDS]
     Select "select" [SPECIAL SCOPE]
@@ -159,7 +157,7 @@ elements! {
     Table "table" [SPECIAL SCOPE FOSTERS BREAKS_OUT BREAKS_WORDS]
     Tbody "tbody" [SPECIAL FOSTERS BREAKS_WORDS]
     Td "td" [SPECIAL SCOPE BREAKS_WORDS]
-    Template "template" [SPECIAL SCOPE HIDES_TEXT ALWAYS_READ]
+    Template "template" [SPECIAL SCOPE HIDES_TEXT]
     Textarea "textarea" [SPECIAL]
     Tfoot "tfoot" [SPECIAL FOSTERS BREAKS_WORDS]
     Th "th" [SPECIAL SCOPE BREAKS_WORDS]

@@ -1,4 +1,6 @@
 //! Character references.
+//!
+//! <https://html.spec.whatwg.org/multipage/parsing.html#character-reference-state>
 
 use std::borrow::Cow;
 
@@ -136,6 +138,18 @@ fn named(text: &[u8], context: Context) -> Option<(Expansion, usize)> {
         Context::Attribute if text.get(end) != Some(&b'=') => lookup(end),
         _ => None,
     })
+}
+
+/// Whether a text has nothing but spaces and control characters.
+#[inline]
+pub(crate) fn is_blank(text: &str) -> bool {
+    text.chars().all(is_space)
+}
+
+/// Whether it is a space, a no-break space, or a control character that stands for nothing else.
+#[inline]
+pub(crate) fn is_space(char: char) -> bool {
+    matches!(c1_as_windows_1252(char), '\0'..=' ' | '\x7F'..='\u{A0}')
 }
 
 /// Reads U+0080 to U+009F as windows-1252 does, as HTML reads `&#146;`.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
-use super::census::Census;
+use super::utf8_tally::Utf8Tally;
 use crate::html::TextKind;
 use crate::html::reference::{self, Context};
 use crate::vector::Stops;
@@ -12,18 +12,20 @@ use crate::window::Window;
 
 /// What is known of a page's encoding once all of it has come.
 pub(crate) enum Reading<'a> {
-    Known(&'static Encoding),
-    /// UTF-8 if the census of the page, which ends with this window, says so.
-    Open {
-        declared: Option<&'static Encoding>,
-        census: &'a mut Census,
-        rest: Window<'a>,
+    /// The captured bytes are UTF-8, as they came or made from this encoding.
+    Utf8 {
+        #[cfg_attr(not(feature = "url"), expect(dead_code))]
+        source: &'static Encoding,
     },
+    /// UTF-8 if the tally of the page, which ends with this window, says so.
+    Open { declared: Option<&'static Encoding>, tally: &'a mut Utf8Tally, rest: Window<'a> },
 }
 
-/// Decodes values. The census is taken only when one turns out not to be ASCII.
+/// Decodes values. The tally is taken only when one turns out not to be ASCII.
 pub(crate) struct Decoder<'a> {
     reading: Reading<'a>,
+    /// What the tally has shown.
+    encoding: Option<&'static Encoding>,
     is_guessed: bool,
     has_errors: bool,
     scratch: &'a mut String,
@@ -31,7 +33,7 @@ pub(crate) struct Decoder<'a> {
 
 impl<'a> Decoder<'a> {
     pub fn new(reading: Reading<'a>, scratch: &'a mut String) -> Self {
-        Self { reading, is_guessed: false, has_errors: false, scratch }
+        Self { reading, encoding: None, is_guessed: false, has_errors: false, scratch }
     }
 
     /// Whether the page declares nothing usable, and that mattered.
@@ -71,7 +73,7 @@ impl<'a> Decoder<'a> {
     }
 
     fn decode<'b>(&'b mut self, bytes: &'b [u8]) -> Cow<'b, str> {
-        let is_utf_8 = matches!(self.reading, Reading::Known(known) if known == UTF_8);
+        let is_utf_8 = matches!(self.reading, Reading::Utf8 { .. }) || self.encoding == Some(UTF_8);
         let encoding = if is_utf_8 || bytes.is_ascii() { UTF_8 } else { self.encoding() };
         if encoding != UTF_8 {
             let (text, has_errors) = encoding.decode_without_bom_handling(bytes);
@@ -92,15 +94,24 @@ impl<'a> Decoder<'a> {
     }
 
     fn encoding(&mut self) -> &'static Encoding {
-        let encoding = match &mut self.reading {
-            Reading::Known(encoding) => *encoding,
-            Reading::Open { declared, census, rest } => {
-                census.count(*rest);
-                self.is_guessed = !census.is_utf_8() && declared.is_none();
-                if census.is_utf_8() { UTF_8 } else { declared.unwrap_or(WINDOWS_1252) }
+        let Reading::Open { declared, tally, rest } = &mut self.reading else { return UTF_8 };
+        self.encoding.get_or_insert_with(|| {
+            tally.count(*rest);
+            self.is_guessed = !tally.is_utf_8() && declared.is_none();
+            if tally.is_utf_8() { UTF_8 } else { declared.unwrap_or(WINDOWS_1252) }
+        })
+    }
+
+    /// The encoding that the page is in. Any reads an ASCII page, so there the declared one holds.
+    #[cfg(feature = "url")]
+    pub fn document_encoding(&mut self) -> &'static Encoding {
+        let read_as = self.encoding();
+        match &self.reading {
+            Reading::Utf8 { source } => source,
+            Reading::Open { declared: Some(declared), tally, rest } if tally.is_ascii(*rest) => {
+                declared
             }
-        };
-        self.reading = Reading::Known(encoding);
-        encoding
+            Reading::Open { .. } => read_as,
+        }
     }
 }

@@ -1,9 +1,9 @@
-//! JSON-LD: from the outline's blocks to tags.
+//! Reads JSON-LD from the outline's blocks.
 //!
-//! All blocks are parsed onto one tape before any is flattened, since a reference may point into a
-//! later one.
+//! All blocks are parsed onto one tape before any is read, since a reference may point into a later
+//! one.
 
-mod flatten;
+mod definitions;
 mod markup;
 mod parse;
 mod repair;
@@ -16,51 +16,82 @@ use std::ops::Range;
 use bumpalo::Bump;
 use simd_json::Tape;
 
-use crate::capture::{Flag, NodeId, Outline, Walk};
-use crate::input::Decoder;
+use crate::capture::{Flag, Outline, Walk};
 use crate::limits::{Limit, Limits};
-use crate::tags::Writer;
+use crate::page::Page;
 use crate::warning::WarningKind;
-use flatten::Flattener;
+use definitions::Definitions;
 use parse::Parser;
 #[cfg(feature = "internals")]
 pub(crate) use repair::Repairer;
-use tape::Nodes;
+pub(crate) use roots::Root;
+use roots::Roots;
+use strings::Strings;
+pub(crate) use tape::{Nodes, holds_content};
 
-/// Memory for converting JSON-LD, reused from page to page.
+/// Memory for reading JSON-LD, reused from page to page.
 pub(crate) struct JsonLd {
     parser: Parser,
-    flattener: Flattener,
     /// The copies of the blocks that simd-json unescapes, and that the tape's strings borrow.
     copies: Bump,
     tape: Option<Tape<'static>>,
-    /// Each block's nodes on the tape, and its script's offset.
-    blocks: Vec<(Range<usize>, u64)>,
+    blocks: Vec<Block>,
     text: String,
+    roots: Roots,
+    definitions: Definitions,
+    strings: Strings,
+}
+
+/// A script that has been parsed.
+pub(crate) struct Block {
+    /// Its place on the tape.
+    pub nodes: Range<usize>,
+    pub offset: u64,
+}
+
+/// A page's blocks, parsed.
+pub(crate) struct Blocks<'a> {
+    pub nodes: Nodes<'a>,
+    pub list: &'a [Block],
+    pub strings: &'a mut Strings,
+    roots: &'a mut Roots,
+    definitions: &'a mut Definitions,
+}
+
+impl<'a> Blocks<'a> {
+    /// The next root, in document order.
+    pub fn next_root(&mut self) -> Option<Root<'a>> {
+        self.roots.next(self.nodes, self.list)
+    }
+
+    /// The first object on the page that has this `@id` and properties.
+    pub fn definition(&mut self, id: &str) -> Option<usize> {
+        self.definitions.get(self.nodes, id)
+    }
 }
 
 impl JsonLd {
-    pub fn new(limits: &Limits) -> Self {
+    pub fn new(limits: &Limits, strips_markup: bool) -> Self {
         Self {
             parser: Parser::new(limits.max_json_depth),
-            flattener: Flattener::default(),
             copies: Bump::new(),
             tape: None,
             blocks: Vec::new(),
             text: String::new(),
+            roots: Roots::default(),
+            definitions: Definitions::default(),
+            strings: Strings::new(strips_markup),
         }
     }
 
-    /// Returns about how many bytes of memory that took.
-    pub fn write(
+    /// Parses the page's blocks and lends them to `read`. Returns about how many bytes of memory
+    /// that took.
+    pub fn read(
         &mut self,
-        outline: &Outline<'_>,
-        decoder: &mut Decoder<'_>,
-        out: &mut Writer<'_>,
+        page: &mut Page<'_>,
+        read: impl FnOnce(&mut Blocks<'_>, &mut Page<'_>) -> Result<(), Limit>,
     ) -> Result<usize, Limit> {
-        if !outline.has(Flag::BLOCK) {
-            return Ok(0);
-        }
+        let outline = page.outline;
         let mut tape = self.tape.take().map_or(Tape(Vec::new()), Tape::reset);
         self.blocks.clear();
         let mut walk = Walk::new(outline, Outline::DOCUMENT);
@@ -69,19 +100,24 @@ impl JsonLd {
                 continue;
             }
             let (start, offset) = (tape.0.len(), outline.record(script).0);
-            let warning = if decode_block(outline, script, decoder, &mut self.text) {
-                self.parser.parse(&self.text, &self.copies, &mut tape.0)
-            } else {
+            let warning = if outline[script].is(Flag::LARGE_BLOCK) {
                 Some(WarningKind::JsonTooLarge)
+            } else {
+                self.text.clear();
+                page.child_text(script, &mut self.text);
+                self.parser.parse(&self.text, &self.copies, &mut tape.0)
             };
-            let undecodable = decoder.take_errors().then_some(WarningKind::UndecodableBytes);
-            undecodable.into_iter().chain(warning).for_each(|kind| out.warn(kind, offset));
-            self.blocks.push((start..tape.0.len(), offset));
-            if size_of_val(&*tape.0) > out.options.limits.max_held_bytes {
+            page.report_errors(offset);
+            warning.into_iter().for_each(|kind| page.ledger.warn(kind, offset));
+            self.blocks.push(Block { nodes: start..tape.0.len(), offset });
+            if size_of_val(&*tape.0) > page.limits.max_held_bytes {
                 return Err(Limit::HeldBytes);
             }
         }
-        self.flattener.write(Nodes(&tape.0), &self.blocks, out)?;
+        let Self { blocks: list, roots, definitions, strings, .. } = self;
+        roots.begin();
+        definitions.begin();
+        read(&mut Blocks { nodes: Nodes(&tape.0), list, strings, roots, definitions }, page)?;
         let cost = size_of_val(&*tape.0).max(self.parser.held_bytes());
         self.tape = Some(tape.reset());
 
@@ -93,26 +129,4 @@ impl JsonLd {
         }
         Ok(cost)
     }
-}
-
-/// Decodes a script's child text, unless the script is past the limit.
-fn decode_block(
-    outline: &Outline<'_>,
-    script: NodeId,
-    decoder: &mut Decoder<'_>,
-    text: &mut String,
-) -> bool {
-    text.clear();
-    if outline[script].is(Flag::LARGE_BLOCK) {
-        return false;
-    }
-    let mut walk = Walk::new(outline, script);
-    walk.next();
-    while let Some(child) = walk.next_node() {
-        walk.skip_children(child);
-        if outline[child].is(Flag::TEXT) {
-            decoder.text(outline.text(child), outline[child].kind, text);
-        }
-    }
-    true
 }

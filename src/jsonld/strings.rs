@@ -1,29 +1,34 @@
-//! What happens to a JSON string on its way to a tag.
+//! What happens to a JSON string before it is a value.
 
 use super::markup;
 use crate::html::reference::{self, Context};
 use crate::limits::Limit;
-use crate::tags::Writer;
+use crate::page::Page;
 use crate::vector::Stops;
 
 /// Templates escape a string once for each layer that it passes through.
 const DECODING_ROUNDS: usize = 3;
 
-#[derive(Default)]
-pub(super) struct Strings {
+pub(crate) struct Strings {
+    strips_markup: bool,
     done: String,
     next: String,
 }
 
 impl Strings {
+    pub(super) fn new(strips_markup: bool) -> Self {
+        Self { strips_markup, done: String::new(), next: String::new() }
+    }
+
+    /// The text that a string stands for.
     #[inline]
-    pub fn write(&mut self, string: &str, offset: u64, out: &mut Writer<'_>) -> Result<(), Limit> {
+    pub fn read<'a>(&'a mut self, string: &'a str, page: &mut Page<'_>) -> Result<&'a str, Limit> {
         let has = |byte, text: &str| Stops::at([byte]).find(text.as_bytes()) < text.len();
-        let needs_work = has(b'&', string) || (out.options.strip_markup && has(b'<', string));
+        let needs_work = has(b'&', string) || (self.strips_markup && has(b'<', string));
         if !needs_work {
-            return out.write(string, offset).map(drop);
+            return Ok(string);
         }
-        out.charge(string.len())?;
+        page.ledger.charge(string.len())?;
         string.clone_into(&mut self.done);
         for _ in 0..DECODING_ROUNDS {
             self.apply(|text, next| reference::decode(text, Context::Json, next));
@@ -33,10 +38,10 @@ impl Strings {
                 break;
             }
         }
-        if out.options.strip_markup {
+        if self.strips_markup {
             self.apply(markup::strip);
         }
-        out.write(&self.done, offset).map(drop)
+        Ok(&self.done)
     }
 
     fn apply(&mut self, step: impl Fn(&str, &mut String)) {

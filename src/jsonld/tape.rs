@@ -5,11 +5,11 @@ use std::ops::Range;
 use simd_json::{Node, StaticNode};
 
 #[derive(Clone, Copy)]
-pub(super) struct Nodes<'a>(pub &'a [Node<'a>]);
+pub(crate) struct Nodes<'a>(pub &'a [Node<'a>]);
 
-/// The keys of an object that steer the flattening. Of a repeated key, the first counts.
+/// The keys of an object that say what it is. Of a repeated key, the first counts.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Keywords {
+pub(crate) struct Keywords {
     pub id: Option<usize>,
     pub at_type: Option<usize>,
     pub plain_type: Option<usize>,
@@ -21,7 +21,7 @@ pub(super) struct Keywords {
     pub count: usize,
 }
 
-pub(super) fn holds_content(key: &str) -> bool {
+pub(crate) fn holds_content(key: &str) -> bool {
     matches!(key, "@value" | "@list" | "@set" | "@graph")
 }
 
@@ -64,6 +64,14 @@ impl<'a> Nodes<'a> {
     #[inline]
     pub fn next_member(self, rest: &mut Range<usize>) -> Option<(&'a str, usize)> {
         Some((self.string(rest.next()?)?, self.next_element(rest)?))
+    }
+
+    /// A string, or the strings of an array.
+    pub fn strings(self, value: usize) -> impl Iterator<Item = &'a str> {
+        let is_array = matches!(self.0[value], Node::Array { .. });
+        let mut rest = if is_array { self.inside(value) } else { value..value + 1 };
+        std::iter::from_fn(move || self.next_element(&mut rest))
+            .filter_map(move |it| self.string(it))
     }
 
     pub fn members(self, object: usize) -> impl Iterator<Item = (&'a str, usize)> {

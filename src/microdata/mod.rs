@@ -1,174 +1,128 @@
-//! Microdata: from the outline's items to tags.
+//! Reads microdata from the outline: which items there are, their properties, and their values.
+//!
+//! <https://html.spec.whatwg.org/multipage/microdata.html>
 
-mod page;
 mod properties;
-mod text;
-#[cfg(feature = "url")]
-mod url;
+mod value;
 
 use std::ops::Range;
 
-use crate::capture::{Attribute, Flag, NodeId, Outline};
-use crate::html::Category;
-use crate::input::Decoder;
+use crate::capture::{Attribute, Flag, NodeId, Outline, Step, Walk};
 use crate::limits::Limit;
-use crate::tags::{Names, SCHEMA_ORG, Writer};
-use page::{Facts, Page};
+use crate::names::Names;
+use crate::page::Page;
 
-/// An item whose properties are being written.
-struct Frame {
-    item: NodeId,
-    path_len: usize,
-    /// The properties still to come, as indexes into [`Microdata::properties`].
-    properties: Range<usize>,
-    /// The current property, and its names still to come.
-    property: NodeId,
-    names: Range<usize>,
+/// How names and values are given.
+#[derive(Clone, Copy)]
+pub(crate) struct Style {
+    /// Appends a property's name. Names that come out alike count once, and empty ones not at all.
+    pub spell: fn(&str, &mut String),
+    #[cfg_attr(not(feature = "url"), expect(dead_code))]
+    pub resolves_urls: bool,
 }
 
-/// Memory for converting microdata, reused from page to page.
-#[derive(Default)]
+/// What is known about a node. Each part is worked out at most once, however often it is used.
+#[derive(Clone, Default)]
+pub(crate) struct Facts {
+    /// Its rank in tree order.
+    order: u32,
+    /// The last item whose search for properties came by.
+    seen_by: NodeId,
+    /// Whether it is an item whose properties are being read.
+    pub is_entered: bool,
+    names: Option<Range<usize>>,
+    properties: Option<Range<usize>>,
+    text: Option<Range<usize>>,
+}
+
+/// One page's microdata, in memory that is reused from page to page.
 pub(crate) struct Microdata {
-    /// For each node, what has been worked out about it.
+    style: Style,
+    /// For each node.
     facts: Vec<Facts>,
-    /// All items, in tree order.
     items: Vec<NodeId>,
     /// Each id, as a range of `texts`, with its element. Sorted by id, then tree order.
     ids: Vec<(Range<usize>, NodeId)>,
     properties: Vec<NodeId>,
     names: Names,
-    types: Names,
+    /// The element whose names were read last. A clone of it need not read them again.
+    last_named: NodeId,
     texts: String,
-    frames: Vec<Frame>,
     /// The attribute that was decoded last.
     value: String,
 }
 
 impl Microdata {
-    /// `url` is the page's own, for the `resolve_urls` option.
-    pub fn write(
-        &mut self,
-        outline: &Outline<'_>,
-        decoder: &mut Decoder<'_>,
-        url: &str,
-        out: &mut Writer<'_>,
-    ) -> Result<(), Limit> {
-        if !outline.has(Flag::ITEM) {
-            return Ok(());
+    pub fn new(style: Style) -> Self {
+        Self {
+            style,
+            facts: Vec::new(),
+            items: Vec::new(),
+            ids: Vec::new(),
+            properties: Vec::new(),
+            names: Names::default(),
+            last_named: Outline::DOCUMENT,
+            texts: String::new(),
+            value: String::new(),
         }
-        let mut page = Page::index(self, outline, decoder, url, out)?;
-        (0..page.memory.items.len()).try_for_each(|index| page.write_item(page.memory.items[index]))
     }
-}
 
-impl Page<'_, '_, '_> {
-    /// Writes an item's own set of tags, once for each of its types.
-    fn write_item(&mut self, item: NodeId) -> Result<(), Limit> {
-        if !self.outline.share_record(item, std::mem::replace(&mut self.last_typed, item)) {
-            self.read_types(item)?;
+    /// Begins a page: walks the outline once, for its order, its items and its ids.
+    pub fn index(&mut self, page: &mut Page<'_>) -> Result<(), Limit> {
+        let outline = page.outline;
+        self.facts.clear();
+        self.facts.resize(outline.len(), Facts::default());
+        self.items.clear();
+        self.ids.clear();
+        self.properties.clear();
+        self.names.clear();
+        self.texts.clear();
+        self.last_named = Outline::DOCUMENT;
+
+        let mut depth = 0;
+        for (order, step) in Walk::new(outline, Outline::DOCUMENT).enumerate() {
+            let (Step::Enter(id) | Step::Leave(id)) = step;
+            let is_item = outline[id].is(Flag::ITEM);
+            if step == Step::Leave(id) {
+                depth -= usize::from(is_item);
+                continue;
+            }
+            self.facts(id).order = order as u32;
+            if is_item {
+                self.items.push(id);
+                depth += 1;
+            }
+            if depth > page.limits.max_item_depth {
+                return Err(Limit::ItemDepth);
+            }
+            if outline.has_itemref() && outline[id].is(Flag::ID) {
+                self.add_id(id, page);
+            }
         }
-        for index in 0..self.memory.types.len() {
-            self.out.branch(0, self.memory.types.get(index))?;
-            let (path_len, names) = (self.out.path().len(), self.names(item)?);
-            if names.is_empty() {
-                self.enter(item)?;
-                self.write_frames()?;
-            }
-            for name in names {
-                self.out.branch(path_len, self.memory.names.get(name))?;
-                self.write_property(item)?;
-                self.write_frames()?;
-            }
+        let Self { ids, texts, facts, .. } = self;
+        ids.sort_unstable_by_key(|(name, id)| (&texts[name.clone()], facts[*id as usize].order));
+        #[cfg(feature = "url")]
+        if self.style.resolves_urls {
+            page.find_base()?;
         }
         Ok(())
     }
 
-    fn read_types(&mut self, item: NodeId) -> Result<(), Limit> {
-        self.decode_attribute(item, Attribute::Itemtype)?;
-        let Microdata { types, value, .. } = &mut *self.memory;
-        types.clear();
-        value
-            .split_ascii_whitespace()
-            .for_each(|name| types.push_type("microdata", SCHEMA_ORG, name));
-        self.out.charge(types.len() * Writer::SORT)?;
-        types.close_list(0);
-        Ok(())
+    fn add_id(&mut self, element: NodeId, page: &mut Page<'_>) {
+        let (start, name) = (self.texts.len(), page.outline.record(element).1.get(Attribute::Id));
+        page.decoder.attribute(name.unwrap_or_default(), &mut self.texts);
+        // An id is no value, so it costs no warning.
+        page.decoder.take_errors();
+        self.ids.push((start..self.texts.len(), element));
     }
 
-    fn enter(&mut self, item: NodeId) -> Result<(), Limit> {
-        if self.memory.frames.len() >= self.out.options.limits.max_item_depth {
-            return Err(Limit::ItemDepth);
-        }
-        let (properties, path_len) = (self.properties(item)?, self.out.path().len());
-        self.memory.frames.push(Frame { item, path_len, properties, property: item, names: 0..0 });
-        self.facts(item).is_entered = true;
-        Ok(())
+    /// All items, in tree order.
+    pub fn items(&self) -> &[NodeId] {
+        &self.items
     }
 
-    /// Writes until every item that was entered is done.
-    fn write_frames(&mut self) -> Result<(), Limit> {
-        while let Some(mut frame) = self.memory.frames.pop() {
-            if let Some(name) = frame.names.next() {
-                let property = frame.property;
-                self.out.branch(frame.path_len, self.memory.names.get(name))?;
-                self.memory.frames.push(frame);
-                self.write_property(property)?;
-            } else if let Some(index) = frame.properties.next() {
-                self.out.charge(Writer::VISIT)?;
-                frame.property = self.memory.properties[index];
-                // An item is no property of one that it holds, which ends every cycle.
-                if !self.facts(frame.property).is_entered {
-                    frame.names = self.names(frame.property)?;
-                }
-                self.memory.frames.push(frame);
-            } else {
-                self.facts(frame.item).is_entered = false;
-            }
-        }
-        Ok(())
-    }
-
-    /// Writes a property under the path, or enters it if it is an item with properties.
-    fn write_property(&mut self, property: NodeId) -> Result<(), Limit> {
-        let (node, (offset, values)) = (&self.outline[property], self.outline.record(property));
-        let path_len = self.out.path().len();
-        let parts = [
-            (Attribute::Href, "href"),
-            (Attribute::Src, "src"),
-            (Attribute::Alt, "alt"),
-            (Attribute::Data, "data"),
-        ];
-        for (attribute, part) in parts {
-            if let Some(value) = values.get(attribute) {
-                self.decode(value, offset)?;
-                #[cfg(feature = "url")]
-                if attribute != Attribute::Alt {
-                    self.resolve_url(offset)?;
-                }
-                self.out.branch(path_len, part)?;
-                self.out.write(&self.memory.value, offset)?;
-            }
-        }
-        self.out.path().truncate(path_len);
-
-        let is_item = node.is(Flag::ITEM);
-        if is_item && !self.properties(property)?.is_empty() {
-            return self.enter(property);
-        }
-        let itemid = values.get(Attribute::Itemid).filter(|_| is_item);
-        let [content, datetime, value] =
-            [Attribute::Content, Attribute::Datetime, Attribute::Value]
-                .map(|name| values.get(name));
-        for value in [content, datetime, value, itemid].into_iter().flatten() {
-            self.decode(value, offset)?;
-            if self.out.write(&self.memory.value, offset)? {
-                return Ok(());
-            }
-        }
-        if !node.element.is(Category::GIVES_NO_TEXT | Category::HIDES_TEXT) {
-            let text = self.text(property, offset)?;
-            self.out.write(&self.memory.texts[text], offset)?;
-        }
-        Ok(())
+    #[inline]
+    pub fn facts(&mut self, id: NodeId) -> &mut Facts {
+        &mut self.facts[id as usize]
     }
 }

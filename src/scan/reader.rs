@@ -1,52 +1,47 @@
 //! Tokenizer, tree construction and capture, joined and kept within the limits.
 
-use super::survey::{LONGEST_WORD, LastRootTag, Survey};
-use crate::capture::{Capture, Flag, Outline, Recorder, Wanted};
+use super::skim::Skim;
+use crate::capture::{Capture, Outline, Recorder, Wanted};
 use crate::html::{Head, Notes, Shortcut, TokenSink, Tokenizer, TreeBuilder, TreeState, Unclosed};
 use crate::limits::{Limit, Limits};
-use crate::options::{Family, Options};
 use crate::vector::{Cpu, Task, Vector};
 use crate::window::Window;
 
 /// The limits are checked after this many bytes.
 const SLICE: u64 = 32 << 10;
-/// Past the last hit, the reader looks for a chance to stop after this many bytes.
-const STRIDE: u64 = 512;
+
+/// How pages are read. It changes the speed, never an answer.
+#[derive(Clone, Copy)]
+pub(crate) struct Strategy {
+    pub cpu: Cpu,
+    /// The word search, the early stop and the skipped stack. Tests turn them off to compare.
+    pub has_shortcuts: bool,
+}
 
 /// Reads HTML in an encoding that keeps ASCII as it is.
-pub(super) struct Reader {
-    cpu: Cpu,
-    limits: Limits,
-    wanted: Wanted,
+pub(crate) struct Reader {
+    pub(super) strategy: Strategy,
+    pub(super) limits: Limits,
+    pub(super) wanted: Wanted,
     /// The offset of the first token.
-    start: u64,
-    is_xhtml: bool,
-    /// Whether to take shortcuts. Tests turn them off to compare.
-    has_shortcuts: bool,
-    /// The offset from which reading may stop, once nothing is open that matters. `None` at rest.
-    goal: Option<u64>,
-    /// Asking whether that is so takes time in proportion to what is open, so it waits until here.
-    next_question: u64,
-    /// Up to here, the word search has found nothing after the reader's offset.
-    surveyed: u64,
-    tokenizer: Tokenizer,
+    pub(super) start: u64,
+    pub(super) is_xhtml: bool,
+    pub(super) skim: Skim,
+    pub(super) tokenizer: Tokenizer,
     notes: Notes,
-    tree: TreeState,
-    capture: Capture,
+    pub(super) tree: TreeState,
+    pub(super) capture: Capture,
 }
 
 impl Reader {
-    pub fn new(options: &Options, cpu: Cpu, has_shortcuts: bool) -> Self {
+    pub fn new(wanted: Wanted, limits: Limits, strategy: Strategy) -> Self {
         Self {
-            cpu,
-            limits: options.limits,
-            wanted: wanted(options),
+            strategy,
+            limits,
+            wanted,
             start: 0,
             is_xhtml: false,
-            has_shortcuts,
-            goal: None,
-            next_question: 0,
-            surveyed: 0,
+            skim: Skim::default(),
             tokenizer: Tokenizer::default(),
             notes: Notes::default(),
             tree: TreeState::default(),
@@ -56,7 +51,7 @@ impl Reader {
 
     pub fn begin(&mut self, start: u64, is_xhtml: bool) {
         (self.start, self.is_xhtml) = (start, is_xhtml);
-        (self.goal, self.next_question, self.surveyed, self.wanted.ids) = (None, 0, 0, false);
+        (self.skim, self.wanted.ids) = (Skim::default(), false);
         self.tokenizer = Tokenizer::starting_at(start);
         self.tree.reset(start, is_xhtml, &self.limits);
         self.capture.with_dependent_mut(|arena, outline| outline.reset(arena));
@@ -87,87 +82,25 @@ impl Reader {
     pub fn read(&mut self, window: Window<'_>) -> Result<(), Limit> {
         // There is no telling whether an `itemref` will come, and no going back.
         self.wanted.ids = self.wanted.microdata;
-        self.read_until(window, u64::MAX).map(drop)
+        self.read_until(window, None).map(drop)
     }
 
-    /// Reads only as far as the tags and warnings depend on the page so far. Each window must start
-    /// where the page does.
-    pub fn skim(&mut self, page: Window<'_>) -> Result<(), Limit> {
-        if self.wanted.ids || !self.has_shortcuts {
-            return self.read(page);
-        }
-        if !page.is_last && self.offset() == self.start {
-            // The head is wanted at once, whatever follows.
-            self.goal = Some(0);
-        }
-        if self.read_to_rest(page)? {
-            self.goal = self.survey(page);
-            self.read_to_rest(page)?;
-        }
-        if page.is_last && self.goal.is_none() && self.outline().has(Flag::ITEM) {
-            self.goal = self.last_tag_for_items(page);
-            self.read_to_rest(page)?;
-        }
-        if self.outline().has_itemref() {
-            // Few pages have one, so ids are captured only in this second try.
-            self.begin(self.start, self.is_xhtml);
-            return self.read(page);
-        }
-        Ok(())
-    }
-
-    /// The offset just past the start of the last thing that matters in the unread bytes.
-    fn survey(&mut self, page: Window<'_>) -> Option<u64> {
-        let unseen = std::mem::replace(&mut self.surveyed, page.end())
-            .saturating_sub(LONGEST_WORD as u64)
-            .max(self.offset());
-        let start = if page.is_last { self.offset() } else { unseen };
-        let hit = self.cpu.run(Survey {
-            bytes: page.from(start),
-            wanted: self.wanted,
-            follows_item: self.outline().has(Flag::ITEM),
-            is_last: page.is_last,
-            seen: (unseen - start) as usize,
-        });
-        hit.map(|hit| start + hit as u64 + 1)
-    }
-
-    /// Items also depend on two tags that have none of the words: `<base>`, and a repeated `<html>`
-    /// or `<body>`.
-    fn last_tag_for_items(&mut self, page: Window<'_>) -> Option<u64> {
-        if self.wanted.base {
-            return Some(page.end());
-        }
-        let rest =
-            self.ask(|tree, sink| tree.has_marked_root(sink)).then(|| page.from(self.offset()))?;
-        self.cpu.run(LastRootTag(rest)).map(|at| self.offset() + at as u64 + 1)
-    }
-
-    /// Reads to the goal and on until nothing is open that matters. Returns whether it got there.
-    fn read_to_rest(&mut self, page: Window<'_>) -> Result<bool, Limit> {
-        while let Some(goal) = self.goal {
-            if !self.read_until(page, goal.max(self.next_question))? {
-                return Ok(false);
-            }
-            let offset = self.offset();
-            let is_at_rest = self.tokenizer.is_in_data_state()
-                && self.ask(|tree, sink| tree.is_at_rest(offset, sink));
-            self.next_question = offset + STRIDE.max(self.tree.len() as u64 * 4);
-            self.goal = (!is_at_rest).then_some(offset);
-        }
-        Ok(true)
-    }
-
-    /// Returns whether the window has more to read.
-    fn read_until(&mut self, window: Window<'_>, until: u64) -> Result<bool, Limit> {
-        while self.offset() < until {
-            let until = until.min(self.offset() + SLICE);
+    /// Reads to an offset, or without one to the end. Returns whether the window has more to read.
+    pub(super) fn read_until(
+        &mut self,
+        window: Window<'_>,
+        until: Option<u64>,
+    ) -> Result<bool, Limit> {
+        let Strategy { cpu, has_shortcuts } = self.strategy;
+        while until.is_none_or(|until| self.offset() < until) {
+            let slice_end = self.offset() + SLICE;
+            let until = until.map_or(slice_end, |until| until.min(slice_end));
             self.tree.allow_work(until, &self.limits);
             let has_more = self.capture.with_dependent_mut(|arena, outline| {
-                let sink = Recorder { arena, outline, wanted: self.wanted };
+                let sink = Recorder { arena, outline, wanted: &self.wanted };
                 let builder = TreeBuilder { state: &mut self.tree, sink };
-                let mut sink = Shortcut::new(builder, window, &mut self.notes, self.has_shortcuts);
-                let has_more = self.cpu.run(Tokenize {
+                let mut sink = Shortcut::new(builder, window, &mut self.notes, has_shortcuts);
+                let has_more = cpu.run(Tokenize {
                     tokenizer: &mut self.tokenizer,
                     window,
                     until,
@@ -176,7 +109,8 @@ impl Reader {
                 sink.replay();
                 has_more
             });
-            let is_full = self.held_bytes() > self.limits.max_held_bytes.min(usize::MAX - 1);
+            let is_full =
+                self.outline().is_full() || self.held_bytes() > self.limits.max_held_bytes;
             if let Some(limit) = self.tree.exceeded().or(is_full.then_some(Limit::HeldBytes)) {
                 return Err(limit);
             }
@@ -185,23 +119,6 @@ impl Reader {
             }
         }
         Ok(true)
-    }
-
-    fn ask(&mut self, question: impl FnOnce(&TreeState, &Recorder<'_, '_>) -> bool) -> bool {
-        self.capture.with_dependent_mut(|arena, outline| {
-            question(&self.tree, &Recorder { arena, outline, wanted: self.wanted })
-        })
-    }
-}
-
-pub(crate) fn wanted(options: &Options) -> Wanted {
-    Wanted {
-        microdata: options.converts(Family::Microdata),
-        json_ld: options.converts(Family::JsonLd),
-        ids: false,
-        base: options.resolves_urls(),
-        max_held_bytes: options.limits.max_held_bytes,
-        max_json_bytes: options.limits.max_json_bytes,
     }
 }
 

@@ -1,12 +1,14 @@
-//! Names, values and the list that holds them.
+//! From items to tags: the rules for names and values, and the list that holds them.
 
+mod flatten;
 mod list;
 mod name;
 mod value;
 mod writer;
 
+pub(crate) use flatten::Flattener;
 pub(crate) use list::TagList;
 pub use list::{Tag, Tags};
-pub(crate) use name::{Names, SCHEMA_ORG, push_segment, push_vocabulary};
+pub(crate) use name::push_segment;
 pub(crate) use value::cut;
-pub(crate) use writer::{Buffers, Writer};
+pub(crate) use writer::Writer;

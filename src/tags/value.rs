@@ -1,6 +1,6 @@
 //! A value's white space, control characters and length.
 
-use crate::html::reference::c1_as_windows_1252;
+use crate::html::reference::{c1_as_windows_1252, is_space};
 use crate::vector::Stops;
 
 /// The value on one line: trimmed, with each run of spaces and control characters as one space.
@@ -16,7 +16,7 @@ pub(super) fn clean<'a>(value: &'a str, scratch: &'a mut String) -> &'a str {
         let mut chars = rest[len..].chars();
         let char = chars.next().map_or(' ', c1_as_windows_1252);
         rest = chars.as_str();
-        if matches!(char, '\0'..=' ' | '\x7F'..='\u{A0}') {
+        if is_space(char) {
             rest = rest.trim_ascii_start();
             if !scratch.is_empty() && !scratch.ends_with(' ') {
                 scratch.push(' ');

@@ -1,4 +1,6 @@
 //! The modes from "initial" to "after head".
+//!
+//! <https://html.spec.whatwg.org/multipage/parsing.html#the-initial-insertion-mode>
 
 use super::open_elements::OpenElement;
 use super::{Mode, TreeBuilder, TreeSink};
@@ -86,7 +88,9 @@ impl<S: TreeSink> TreeBuilder<'_, S> {
             Template => self.start_template(tag),
             Meta => {
                 self.insert_void(tag);
-                self.skip_newline_after_own(tag);
+                if self.sink.is_transparent(tag) {
+                    self.state.page.skipped_newline = Some(tag.end);
+                }
             }
             _ => self.insert_void(tag),
         }

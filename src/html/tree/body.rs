@@ -1,4 +1,6 @@
 //! Tags in the "in body" mode.
+//!
+//! <https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-inbody>
 
 use super::before_body::belongs_in_head;
 use super::open_elements::{Boundary, Namespace};
@@ -30,7 +32,7 @@ impl<S: TreeSink> TreeBuilder<'_, S> {
             Dd | Dt => self.start_list_item(tag, &[Dd, Dt]),
             Pre | Listing => {
                 self.insert_block(tag);
-                self.state.page.skipped_newline = tag.end;
+                self.state.page.skipped_newline = Some(tag.end);
                 self.forbid_frameset();
             }
             Plaintext => {
@@ -69,7 +71,7 @@ impl<S: TreeSink> TreeBuilder<'_, S> {
             Input | Hr | Select | Option | Optgroup => self.start_around_select(tag),
             Textarea | Xmp | Iframe => {
                 match element {
-                    Textarea => self.state.page.skipped_newline = tag.end,
+                    Textarea => self.state.page.skipped_newline = Some(tag.end),
                     Xmp => {
                         self.close_p();
                         self.reconstruct_formatting();

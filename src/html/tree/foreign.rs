@@ -1,4 +1,6 @@
 //! Tags in SVG and MathML.
+//!
+//! <https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-inforeign>
 
 use super::open_elements::{Boundary, Namespace, OpenElement};
 use super::{TreeBuilder, TreeSink};

@@ -2,6 +2,8 @@
 //!
 //! These are the only rules that can cost more than the token that causes them, so each walk adds
 //! to the page's steps.
+//!
+//! <https://html.spec.whatwg.org/multipage/parsing.html#the-list-of-active-formatting-elements>
 
 use super::open_elements::{Boundary, OpenElement, OpenElements};
 use super::{Handle, TreeBuilder, TreeSink};
@@ -208,6 +210,7 @@ impl<S: TreeSink> TreeBuilder<'_, S> {
     }
 
     #[inline]
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#adoption-agency-algorithm>
     pub(super) fn adoption_agency(&mut self, subject: Element) {
         let current = *self.state.open.current();
         if current.element == subject {

@@ -1,4 +1,6 @@
 //! The frameset modes.
+//!
+//! <https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-inframeset>
 
 use super::{Mode, TreeBuilder, TreeSink};
 use crate::html::name::Element::*;

@@ -1,7 +1,9 @@
 //! Opening and closing elements: the steps that all modes share.
+//!
+//! <https://html.spec.whatwg.org/multipage/parsing.html#creating-and-inserting-nodes>
 
 use super::open_elements::OpenElement;
-use super::{Mode, Place, TreeBuilder, TreeSink};
+use super::{InsertionPlace, Mode, TreeBuilder, TreeSink};
 use crate::html::name::{Category, Element};
 use crate::html::token::{Content, Tag};
 
@@ -16,16 +18,16 @@ impl<S: TreeSink> TreeBuilder<'_, S> {
     }
 
     #[inline]
-    pub(super) fn place(&self) -> Place {
+    pub(super) fn place(&self) -> InsertionPlace {
         let open = &self.state.open;
         if self.state.page.foster_parenting && open.current().is(Category::FOSTERS) {
             let host = &open[open.topmost_of(&[Element::Table, Element::Template])];
             return match host.element {
-                Element::Table => Place::Before(host.handle),
-                _ => Place::LastIn(host.handle),
+                Element::Table => InsertionPlace::Before(host.handle),
+                _ => InsertionPlace::LastIn(host.handle),
             };
         }
-        Place::LastIn(open.current().handle)
+        InsertionPlace::LastIn(open.current().handle)
     }
 
     #[inline]
@@ -141,6 +143,7 @@ impl<S: TreeSink> TreeBuilder<'_, S> {
     }
 
     /// The standard's "reset the insertion mode appropriately".
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#reset-the-insertion-mode-appropriately>
     pub(super) fn reset_mode(&mut self) {
         use Element::*;
         let open = &self.state.open;

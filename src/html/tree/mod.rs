@@ -1,6 +1,8 @@
 //! The standard's tree construction, with no tree: it keeps the open elements and tells a sink.
 //!
 //! The modes that differ only in where comments go ("after body", "after after body") are left out.
+//!
+//! <https://html.spec.whatwg.org/multipage/parsing.html#tree-construction>
 
 mod before_body;
 mod body;
@@ -16,36 +18,54 @@ mod template;
 mod text;
 
 use super::doctype;
-use super::head::{Head, is_own_tag};
+use super::head::Head;
 use super::name::{Category, Element};
 use super::token::{Content, Tag, TokenSink};
 use crate::limits::{Limit, Limits};
 use formatting::ActiveFormatting;
 use open_elements::{Namespace, OpenElement, OpenElements};
 pub(crate) use shortcut::{Notes, Shortcut};
-pub(crate) use sink::{Handle, Place, Text, TextKind, TreeSink};
+pub(crate) use sink::{Handle, InsertionPlace, Text, TextKind, TreeSink};
 
 /// The insertion mode.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Mode {
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#the-initial-insertion-mode>
     #[default]
     Initial,
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#the-before-html-insertion-mode>
     BeforeHtml,
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#the-before-head-insertion-mode>
     BeforeHead,
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-inhead>
     InHead,
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-inheadnoscript>
     InHeadNoscript,
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#the-after-head-insertion-mode>
     AfterHead,
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-inbody>
     InBody,
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-incdata>
     Text,
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-intable>
     InTable,
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-incaption>
     InCaption,
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-incolgroup>
     InColumnGroup,
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-intbody>
     InTableBody,
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-intr>
     InRow,
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-intd>
     InCell,
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-intemplate>
     InTemplate,
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-inframeset>
     InFrameset,
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-afterframeset>
     AfterFrameset,
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#the-after-after-frameset-insertion-mode>
     AfterAfterFrameset,
 }
 
@@ -78,9 +98,9 @@ struct PageState {
     foster_parenting: bool,
     table_text: text::TableText,
     /// A newline at this offset is no text.
-    skipped_newline: u64,
+    skipped_newline: Option<u64>,
     /// Nor is a line feed at this one, after a skipped carriage return.
-    skipped_line_feed: u64,
+    skipped_line_feed: Option<u64>,
     /// The start of the last tag that opened an element.
     last_opened: u64,
     /// How the tokenizer reads what follows the current start tag.
@@ -103,8 +123,6 @@ impl TreeState {
             head: Head::starting_at(start),
             frameset_ok: true,
             quirks: true,
-            skipped_newline: u64::MAX,
-            skipped_line_feed: u64::MAX,
             is_xhtml,
             max_open_elements: limits.max_open_elements.min(i32::MAX as usize),
             ..PageState::default()
@@ -222,7 +240,11 @@ impl<S: TreeSink> TreeBuilder<'_, S> {
     fn follow_start_tag(&mut self, tag: &Tag<'_>) {
         match tag.element() {
             _ if self.is_in_template() => {}
-            Element::Meta if self.is_open_to_meta() => self.state.page.head.meta(tag),
+            Element::Meta if !self.is_open_to_meta() => {}
+            Element::Meta if self.sink.is_transparent(tag) => {
+                self.state.page.head.transparent_meta(tag)
+            }
+            Element::Meta => self.state.page.head.meta(tag),
             Element::Body | Element::Frameset => self.state.page.head.body(),
             _ => {}
         }
@@ -248,13 +270,6 @@ impl<S: TreeSink> TreeBuilder<'_, S> {
         !self.is_in_template()
             && !self.is_in_foreign_content()
             && !matches!(mode, InColumnGroup | InFrameset | AfterFrameset | AfterAfterFrameset)
-    }
-
-    /// The line feed after a tag of our own is no text, so that a second run reads the same values.
-    fn skip_newline_after_own(&mut self, meta: &Tag<'_>) {
-        if is_own_tag(meta) {
-            self.state.page.skipped_newline = meta.end;
-        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! The stack of open elements. It answers scope questions in constant time, so that stray tags over
 //! a deep stack stay cheap.
+//!
+//! <https://html.spec.whatwg.org/multipage/parsing.html#the-stack-of-open-elements>
 
 use super::sink::Handle;
 use crate::html::name::{Category, Element, Name};

@@ -9,7 +9,7 @@ pub(crate) struct Handle(pub u32);
 
 /// The standard's "appropriate place for inserting a node".
 #[derive(Clone, Copy)]
-pub(crate) enum Place {
+pub(crate) enum InsertionPlace {
     LastIn(Handle),
     /// Foster parenting: just before this table.
     Before(Handle),
@@ -37,7 +37,7 @@ pub(crate) trait TreeSink {
     fn may_capture(&self, tag: &Tag<'_>) -> bool;
 
     /// Opens an element. Its handle is valid until [`close`](Self::close).
-    fn open(&mut self, tag: &Tag<'_>, is_foreign: bool, place: Place) -> Handle;
+    fn open(&mut self, tag: &Tag<'_>, is_foreign: bool, place: InsertionPlace) -> Handle;
 
     fn close(&mut self, element: Handle);
 
@@ -45,14 +45,19 @@ pub(crate) trait TreeSink {
     fn is_marked(&self, element: Handle) -> bool;
 
     /// Opens a clone of a formatting element. `original` is given if it is marked.
-    fn open_clone(&mut self, element: Element, original: Option<Handle>, place: Place) -> Handle;
+    fn open_clone(
+        &mut self,
+        element: Element,
+        original: Option<Handle>,
+        place: InsertionPlace,
+    ) -> Handle;
 
     /// The adoption agency's step: moves `block` to `place`, and puts its children into a clone of
     /// a formatting element. `block` then names that clone. Returns the block's new handle.
     fn adopt(
         &mut self,
         block: Handle,
-        place: Place,
+        place: InsertionPlace,
         element: Element,
         original: Option<Handle>,
     ) -> Handle;
@@ -66,7 +71,11 @@ pub(crate) trait TreeSink {
     /// False spares the call to [`text`](Self::text).
     fn wants_text(&self, element: Handle) -> bool;
 
-    fn text(&mut self, text: Text<'_>, place: Place);
+    fn text(&mut self, text: Text<'_>, place: InsertionPlace);
+
+    /// Whether this `<meta>` and the line feed after it are to change nothing in how the rest of the
+    /// page is read.
+    fn is_transparent(&self, meta: &Tag<'_>) -> bool;
 
     /// Whether anything in this element is kept, so that moving it would matter.
     fn is_kept(&self, element: Handle) -> bool;

@@ -1,4 +1,6 @@
 //! Tags in the table modes.
+//!
+//! <https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-intable>
 
 use super::body::is_hidden_input;
 use super::{Mode, TreeBuilder, TreeSink};

@@ -1,4 +1,6 @@
 //! `<template>`, and the "in template" mode.
+//!
+//! <https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-intemplate>
 
 use super::before_body::belongs_in_head;
 use super::{Mode, TreeBuilder, TreeSink};

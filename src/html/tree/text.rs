@@ -88,7 +88,7 @@ impl<S: TreeSink> TreeBuilder<'_, S> {
     /// Lets text at `end` count as if it stood at `start`.
     pub(super) fn bridge_text(&mut self, start: u64, end: u64) {
         let page = &mut self.state.page;
-        for offset in [&mut page.table_text.end, &mut page.skipped_newline] {
+        for offset in page.skipped_newline.iter_mut().chain([&mut page.table_text.end]) {
             if *offset == start {
                 *offset = end;
             }
@@ -97,17 +97,17 @@ impl<S: TreeSink> TreeBuilder<'_, S> {
 
     fn skip_newline<'t>(&mut self, mut text: Text<'t>) -> Text<'t> {
         let page = &mut self.state.page;
-        if text.offset == page.skipped_newline {
+        if Some(text.offset) == page.skipped_newline {
             if text.bytes.starts_with(b"\r") {
                 // The line feed of a CRLF may be in the next piece.
                 text = text.split_at(1).1;
-                page.skipped_line_feed = text.offset;
+                page.skipped_line_feed = Some(text.offset);
             } else if let Some((b'\n', len)) = text.leading_space() {
                 text = text.split_at(len).1;
             }
         }
         text.split_at(usize::from(
-            text.offset == page.skipped_line_feed && text.bytes.starts_with(b"\n"),
+            Some(text.offset) == page.skipped_line_feed && text.bytes.starts_with(b"\n"),
         ))
         .1
     }
@@ -158,6 +158,7 @@ impl<S: TreeSink> TreeBuilder<'_, S> {
         self.state.page.frameset_ok = self.state.page.frameset_ok && text.is_blank();
     }
 
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-intabletext>
     fn text_in_table(&mut self, text: Text<'_>) {
         if !self.state.open.current().is(Category::FOSTERS) {
             return self.fostering(|builder| builder.text_in_body(text));

@@ -2,7 +2,7 @@
 
 use memchr::{memchr2, memmem};
 
-use super::lookahead::{self, Place};
+use super::lookahead::{self, Role};
 
 pub(super) struct Cursor<'a> {
     rest: &'a str,
@@ -59,13 +59,13 @@ impl<'a> Cursor<'a> {
 
     /// The inside of the string that starts here. A quote ends it only where the JSON goes on.
     /// `None` if the text ends first.
-    pub fn string(&mut self, place: Place) -> Option<&'a str> {
+    pub fn string(&mut self, role: Role) -> Option<&'a str> {
         let (quote, text) = std::mem::take(&mut self.rest).split_at_checked(1)?;
         let (quote, bytes) = (quote.as_bytes()[0], text.as_bytes());
         let mut at = 0;
         loop {
             at += memchr2(quote, b'\\', bytes.get(at..)?)?;
-            if bytes[at] == quote && lookahead::goes_on(&text[at + 1..], place) {
+            if bytes[at] == quote && lookahead::goes_on(&text[at + 1..], role) {
                 self.rest = &text[at + 1..];
                 return Some(&text[..at]);
             }
@@ -88,11 +88,11 @@ impl<'a> Cursor<'a> {
     }
 
     /// An unquoted value, if all of it is a number or a boolean. Anything else is skipped.
-    pub fn literal(&mut self, place: Place) -> Option<&'a str> {
+    pub fn literal(&mut self, role: Role) -> Option<&'a str> {
         let (literal, rest) = self.rest.split_at(literal_len(self.rest.as_bytes()));
         // At the end of the text it may be the start of a longer one.
-        let is_whole = !literal.is_empty() && !rest.is_empty() && lookahead::goes_on(rest, place);
-        self.rest = if is_whole { rest } else { lookahead::after_junk(self.rest, place) };
+        let is_whole = !literal.is_empty() && !rest.is_empty() && lookahead::goes_on(rest, role);
+        self.rest = if is_whole { rest } else { lookahead::after_junk(self.rest, role) };
         is_whole.then_some(literal)
     }
 }

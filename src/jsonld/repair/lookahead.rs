@@ -4,27 +4,27 @@
 
 /// Where a value stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Place {
+pub(super) enum Role {
     Key,
     Member,
     Element,
 }
 
-pub(super) fn goes_on(after: &str, place: Place) -> bool {
+pub(super) fn goes_on(after: &str, role: Role) -> bool {
     let next = after.trim_start();
     let is_apart = next.len() < after.len();
-    if place == Place::Key
+    if role == Role::Key
         || next.is_empty()
         || next.starts_with(['}', ']'])
         || (is_apart && is_comment(next))
     {
         return true;
     }
-    let separators: &[char] = if place == Place::Member { &[',', ';'] } else { &[','] };
+    let separators: &[char] = if role == Role::Member { &[',', ';'] } else { &[','] };
     let Some(next) = next.strip_prefix(separators) else {
         // A missing comma.
-        return match place {
-            Place::Member => is_quoted_key(next, b'"'),
+        return match role {
+            Role::Member => is_quoted_key(next, b'"'),
             _ => {
                 is_apart
                     && after_quoted(next, b'"')
@@ -35,8 +35,8 @@ pub(super) fn goes_on(after: &str, place: Place) -> bool {
     let next = next.trim_start_matches(|char: char| char == ',' || char.is_whitespace());
     next.is_empty()
         || is_comment(next)
-        || match place {
-            Place::Member => next.starts_with(['}', ']', '{']) || is_key(next) || is_cut_key(next),
+        || match role {
+            Role::Member => next.starts_with(['}', ']', '{']) || is_key(next) || is_cut_key(next),
             _ => {
                 next.starts_with(|char: char| char.is_ascii_digit() || "\"'{[]-".contains(char))
                     || ["true", "false", "null"].iter().any(|word| next.starts_with(word))
@@ -45,13 +45,13 @@ pub(super) fn goes_on(after: &str, place: Place) -> bool {
 }
 
 /// What follows an unquoted value that is no literal.
-pub(super) fn after_junk(mut text: &str, place: Place) -> &str {
+pub(super) fn after_junk(mut text: &str, role: Role) -> &str {
     loop {
         text = &text[text.find(['}', ']', ',', '\n', '\r']).unwrap_or(text.len())..];
         let next = text.get(1..).unwrap_or_default().trim_start();
         let ends = match text.as_bytes().first() {
             None | Some(b'}' | b']') => true,
-            Some(&byte) if place == Place::Element => byte == b',',
+            Some(&byte) if role == Role::Element => byte == b',',
             Some(_) => is_key(next),
         };
         if ends {

@@ -6,7 +6,7 @@ mod lookahead;
 mod string;
 
 use cursor::Cursor;
-use lookahead::Place;
+use lookahead::Role;
 
 use crate::html::reference::{self, Context};
 
@@ -83,9 +83,9 @@ impl Pass<'_> {
         let (start, depth) = (self.json.len(), self.open.len() - 1);
         self.json.push_str(if self.open[depth].is_empty { "" } else { "," });
         let is_whole = if is_member {
-            self.key(byte) && self.value(Place::Member)
+            self.key(byte) && self.value(Role::Member)
         } else {
-            self.value(Place::Element)
+            self.value(Role::Element)
         };
         if is_whole {
             self.open[depth].is_empty = false;
@@ -96,7 +96,7 @@ impl Pass<'_> {
 
     fn key(&mut self, byte: u8) -> bool {
         let key = if matches!(byte, b'"' | b'\'') {
-            self.cursor.string(Place::Key)
+            self.cursor.string(Role::Key)
         } else {
             Some(self.cursor.bare_key())
         };
@@ -107,19 +107,19 @@ impl Pass<'_> {
         true
     }
 
-    fn value(&mut self, place: Place) -> bool {
+    fn value(&mut self, role: Role) -> bool {
         match self.cursor.peek() {
             None | Some(b',' | b']' | b'}') => self.json.push_str("null"),
             Some(byte @ (b'{' | b'[')) => {
                 self.cursor.skip_char();
                 self.open(byte, None);
             }
-            _ if place == Place::Member && self.cursor.is_at_key() => self.json.push_str("null"),
+            _ if role == Role::Member && self.cursor.is_at_key() => self.json.push_str("null"),
             Some(b'"' | b'\'') => {
-                let Some(text) = self.cursor.string(place) else { return false };
+                let Some(text) = self.cursor.string(role) else { return false };
                 string::write(text, true, self.json);
             }
-            _ => match self.cursor.literal(place) {
+            _ => match self.cursor.literal(role) {
                 Some(boolean @ ("true" | "false")) => self.json.push_str(boolean),
                 Some(number) => string::write(number, false, self.json),
                 None => self.json.push_str("null"),

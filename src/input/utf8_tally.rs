@@ -4,13 +4,13 @@ use crate::window::Window;
 
 /// Counts valid non-ASCII characters against invalid sequences.
 #[derive(Default)]
-pub(crate) struct Census {
+pub(crate) struct Utf8Tally {
     offset: u64,
     valid: u64,
     invalid: u64,
 }
 
-impl Census {
+impl Utf8Tally {
     /// The first byte that is not counted yet.
     pub fn offset(&self) -> u64 {
         self.offset
@@ -39,6 +39,12 @@ impl Census {
             }
         }
         self.offset = window.end() - rest.len() as u64;
+    }
+
+    /// Whether the page that ends with this window, which has been counted, is all ASCII.
+    #[cfg(feature = "url")]
+    pub fn is_ascii(&self, last: Window<'_>) -> bool {
+        self.valid + self.invalid == 0 && last.bytes.is_ascii()
     }
 
     pub fn is_utf_8(&self) -> bool {

@@ -5,8 +5,8 @@
 
 use memchr::{memchr_iter, memmem};
 
-use crate::capture::{Wanted, is_json_ld};
-use crate::html::{TagScan, find_ignoring_case, is_tag, starts_ignoring_case};
+use crate::capture::Wanted;
+use crate::html::{Element, TagScan, find_ignoring_case, is_tag, starts_ignoring_case};
 use crate::vector::{Task, Vector};
 
 const SCRIPT: &[u8] = b"<script";
@@ -15,19 +15,19 @@ const SCRIPT: &[u8] = b"<script";
 pub(super) const LONGEST_WORD: usize = "itemscope".len();
 
 /// Finds the index of the last item, property or JSON-LD block. In linear time.
-pub(crate) struct Survey<'a> {
-    /// They start in the tokenizer's data state, or within what an earlier survey has seen.
+pub(crate) struct WordSearch<'a> {
+    /// They start in the tokenizer's data state, or within what an earlier search has seen.
     pub bytes: &'a [u8],
-    pub wanted: Wanted,
+    pub wanted: &'a Wanted,
     /// Whether the page has an item before these bytes. Without one, no property counts.
     pub follows_item: bool,
     /// Whether the page ends with them. Then a script or comment that it may end in counts too.
     pub is_last: bool,
-    /// Before this index, an earlier survey has found no item, property or block.
+    /// Before this index, an earlier search has found no item, property or block.
     pub seen: usize,
 }
 
-impl Task for Survey<'_> {
+impl Task for WordSearch<'_> {
     type Output = Option<usize>;
 
     #[inline(always)]
@@ -74,7 +74,7 @@ impl Task for Survey<'_> {
                         .or_else(|| TagScan::default().find_end(rest));
                     len.is_none_or(|len| {
                         ending.may_be_in_script(at, &rest[len..])
-                            || (self.wanted.json_ld && is_json_ld(&rest[..len]))
+                            || self.wanted.flag_for(Element::Script, &rest[..len]) != 0
                     })
                 } else {
                     ending.may_be_in_comment(at)

@@ -1,0 +1,110 @@
+//! What to capture. The searches, the skipped stack and the recorder all go by this.
+
+use super::outline::Flag;
+use crate::html::reference::attribute_bytes;
+use crate::html::{Attributes, Element};
+use crate::limits::Limits;
+use crate::vector::Stops;
+
+/// What a page can be read for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Source {
+    Microdata,
+    JsonLd,
+    /// The base URL.
+    Base,
+}
+
+/// An element that a source is made of.
+struct Row {
+    source: Source,
+    element: Element,
+    /// Takes what stands between the tag's name and its `>`.
+    counts: fn(&[u8]) -> bool,
+    flag: u16,
+}
+
+/// Microdata has no row, since it may stand on any element.
+static ROWS: [Row; 2] = [
+    Row { source: Source::JsonLd, element: Element::Script, counts: is_json_ld, flag: Flag::BLOCK },
+    Row { source: Source::Base, element: Element::Base, counts: has_href, flag: Flag::BASE },
+];
+
+/// These shape the outline whatever is wanted.
+const ALWAYS_READ: [Element; 4] =
+    [Element::Html, Element::Body, Element::Script, Element::Template];
+
+pub(crate) struct Wanted {
+    pub microdata: bool,
+    /// Every `id`, for `itemref`.
+    pub ids: bool,
+    /// Whether a `<meta>` with these attributes is to leave the reading of the page as it would be
+    /// without it.
+    pub is_transparent: fn(&[u8]) -> bool,
+    pub(super) max_held_bytes: usize,
+    pub(super) max_json_bytes: usize,
+    /// By element.
+    rows: [Option<&'static Row>; 256],
+    is_read: [bool; 256],
+}
+
+impl Wanted {
+    pub fn new(
+        wants: impl Fn(Source) -> bool,
+        is_transparent: fn(&[u8]) -> bool,
+        limits: &Limits,
+    ) -> Self {
+        let (mut rows, mut is_read) = ([None; 256], [false; 256]);
+        ALWAYS_READ.iter().for_each(|&element| is_read[element as usize] = true);
+        for row in ROWS.iter().filter(|row| wants(row.source)) {
+            (rows[row.element as usize], is_read[row.element as usize]) = (Some(row), true);
+        }
+        Self {
+            microdata: wants(Source::Microdata),
+            ids: false,
+            is_transparent,
+            max_held_bytes: limits.max_held_bytes,
+            max_json_bytes: limits.max_json_bytes,
+            rows,
+            is_read,
+        }
+    }
+
+    /// Whether any element of this name may be wanted.
+    pub fn has(&self, element: Element) -> bool {
+        self.rows[element as usize].is_some()
+    }
+
+    /// Whether it can matter without any microdata attribute.
+    #[inline(always)]
+    pub(super) fn looks_at(&self, element: Element) -> bool {
+        self.is_read[element as usize]
+    }
+
+    /// The flag under which an element with these attributes is captured, or 0.
+    #[inline(always)]
+    pub fn flag_for(&self, element: Element, attributes: &[u8]) -> u16 {
+        self.rows[element as usize].filter(|row| (row.counts)(attributes)).map_or(0, |row| row.flag)
+    }
+}
+
+fn has_href(source: &[u8]) -> bool {
+    Attributes::new(source).get("href").is_some()
+}
+
+fn is_json_ld(source: &[u8]) -> bool {
+    // Few other scripts have a `+` or a character reference.
+    let may_be = Stops::at(*b"+&").find(source) < source.len();
+    let Some(kind) = may_be.then(|| Attributes::new(source).get("type")).flatten() else {
+        return false;
+    };
+    if kind == b"application/ld+json" {
+        return true;
+    }
+    let mut essence =
+        attribute_bytes(kind).skip_while(u8::is_ascii_whitespace).take_while(|&byte| byte != b';');
+    b"application/ld+json"
+        .iter()
+        .all(|wanted| essence.next().is_some_and(|byte| byte.eq_ignore_ascii_case(wanted)))
+        && essence.all(|byte| byte.is_ascii_whitespace())
+}

@@ -1,0 +1,94 @@
+//! A property's value.
+
+use std::ops::Range;
+
+use super::Microdata;
+use crate::capture::{Attribute, Flag, NodeId, Step, Values, Walk};
+use crate::html::Category;
+use crate::html::reference::is_blank;
+use crate::ledger::VISIT;
+use crate::limits::Limit;
+use crate::page::Page;
+
+impl Microdata {
+    /// An attribute's value; one that is missing is empty.
+    pub fn attribute(
+        &mut self,
+        element: NodeId,
+        attribute: Attribute,
+        page: &mut Page<'_>,
+    ) -> Result<&str, Limit> {
+        let (offset, values) = page.outline.record(element);
+        self.value.clear();
+        page.decode(values.get(attribute).unwrap_or_default(), offset, &mut self.value)?;
+        #[cfg(feature = "url")]
+        if self.style.resolves_urls
+            && matches!(attribute, Attribute::Href | Attribute::Src | Attribute::Data)
+        {
+            page.resolve(&mut self.value, crate::family::Family::Microdata, offset)?;
+        }
+        Ok(&self.value)
+    }
+
+    /// What a property with this record says besides a URL: the first attribute that gives a value
+    /// and is not blank, or else its text.
+    pub fn value(
+        &mut self,
+        property: NodeId,
+        (offset, values): (u64, &Values<'_>),
+        page: &mut Page<'_>,
+    ) -> Result<&str, Limit> {
+        let node = &page.outline[property];
+        let itemid = values.get(Attribute::Itemid).filter(|_| node.is(Flag::ITEM));
+        let [content, datetime, value] =
+            [Attribute::Content, Attribute::Datetime, Attribute::Value]
+                .map(|name| values.get(name));
+        for value in [content, datetime, value, itemid].into_iter().flatten() {
+            self.value.clear();
+            page.decode(value, offset, &mut self.value)?;
+            if !is_blank(&self.value) {
+                return Ok(&self.value);
+            }
+        }
+        if node.element.is(Category::GIVES_NO_TEXT | Category::HIDES_TEXT) {
+            return Ok("");
+        }
+        let text = self.text(property, page)?;
+        page.report_errors(offset);
+        Ok(&self.texts[text])
+    }
+
+    /// The text of a property's descendants, as a range of `texts`. The same walk finds the text of
+    /// the properties within, so nesting costs no second one.
+    fn text(&mut self, property: NodeId, page: &mut Page<'_>) -> Result<Range<usize>, Limit> {
+        if let Some(text) = &self.facts(property).text {
+            return Ok(text.clone());
+        }
+        let (outline, start) = (page.outline, self.texts.len());
+        let mut walk = Walk::new(outline, property);
+        while let Some(step) = walk.next() {
+            let (Step::Enter(id) | Step::Leave(id)) = step;
+            let (node, texts) = (&outline[id], &mut self.texts);
+            if node.element.is(Category::BREAKS_WORDS) && !texts.ends_with(' ') {
+                texts.push(' ');
+            }
+            let (at, known) = (texts.len(), &mut self.facts[id as usize].text);
+            match (step, known) {
+                (Step::Leave(_), Some(text)) => text.end = at,
+                (Step::Leave(_), None) => {}
+                _ if node.is(Flag::TEXT) => {
+                    page.decoder.text(outline.text(id), node.kind, texts);
+                    page.ledger.charge(VISIT + outline.text(id).len())?;
+                }
+                (_, known) => {
+                    *known = node.is(Flag::PROPERTY).then_some(at..at);
+                    page.ledger.charge(VISIT)?;
+                    if node.element.is(Category::HIDES_TEXT) {
+                        walk.skip_children(id);
+                    }
+                }
+            }
+        }
+        Ok(start..self.texts.len())
+    }
+}

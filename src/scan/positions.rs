@@ -1,0 +1,41 @@
+//! From offsets in the reader's text to places in the page as it came.
+
+use super::Scanner;
+use crate::html::Unclosed;
+use crate::warning::{Warning, WarningKind};
+use crate::window::Window;
+
+impl Scanner {
+    /// Notes the lines of the marks before `until`, whose text is about to go.
+    pub(super) fn remember_positions(&mut self, source: Window<'_>, until: u64) {
+        let text = self.route.text(source);
+        let marks = self.reader.outline().marks().iter().skip(self.lines.remembered());
+        for &mark in marks.take_while(|&&mark| mark < until) {
+            self.lines.remember(text, mark, self.route.in_source(mark));
+        }
+        self.lines.advance(text, until);
+    }
+
+    /// Puts the warnings in the page's order, gives them their positions, and adds that for a page
+    /// that is cut off.
+    pub fn finish_warnings(&mut self, source: Window<'_>, warnings: &mut Vec<Warning>) {
+        let text = self.route.text(source);
+        warnings.sort_unstable_by(Warning::in_page_order);
+        warnings.dedup();
+        for warning in
+            warnings.iter_mut().filter(|warning| warning.kind() != WarningKind::EncodingGuessed)
+        {
+            warning.position =
+                self.lines.position(text, warning.offset(), self.route.in_source(warning.offset()));
+        }
+        if let Some(unclosed) = self.reader.unclosed() {
+            let kind = match unclosed {
+                Unclosed::Comment => WarningKind::UnclosedComment,
+                Unclosed::Script => WarningKind::UnclosedScript,
+            };
+            let mut warning = Warning::new(kind, 0);
+            warning.position = self.lines.position(text, text.end(), source.end());
+            warnings.push(warning);
+        }
+    }
+}
