@@ -102,7 +102,7 @@ impl Engine {
         self.worker.begin(hints);
         let Worker { pipeline, options, .. } = &mut self.worker;
         pipeline.convert_whole(page, options).map_err(|limit| options.limits.refusal(limit))?;
-        Ok(pipeline.extraction())
+        Ok(pipeline.extraction(options))
     }
 
     /// Begins a page that comes in chunks and goes on to `next` with its tags. See [`Injector`].

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::items::Items;
+use crate::metadata::Metadata;
 use crate::tags::{TagList, Tags};
 use crate::warning::Warning;
 
@@ -22,6 +24,8 @@ pub struct Extraction<'a> {
     pub(crate) tags: &'a TagList,
     pub(crate) warnings: &'a [Warning],
     pub(crate) is_html: bool,
+    pub(crate) items: Option<Items<'a>>,
+    pub(crate) metadata: Option<Metadata<'a>>,
 }
 
 impl<'a> Extraction<'a> {
@@ -30,6 +34,16 @@ impl<'a> Extraction<'a> {
     /// [keep them](crate::Options::keep_own_tags).
     pub fn tags(&self) -> Tags<'a> {
         self.tags.iter()
+    }
+
+    /// The items, if the [`items`](crate::Options::items) option is on.
+    pub fn items(&self) -> Option<Items<'a>> {
+        self.items
+    }
+
+    /// The page's own metadata, if the [`metadata`](crate::Options::metadata) option is on.
+    pub fn metadata(&self) -> Option<Metadata<'a>> {
+        self.metadata
     }
 
     /// The warnings, in the order of their offsets.
@@ -51,6 +65,8 @@ impl fmt::Debug for Extraction<'_> {
             .field("tags", &self.tags())
             .field("warnings", &self.warnings)
             .field("is_html", &self.is_html)
+            .field("items", &self.items)
+            .field("metadata", &self.metadata)
             .finish()
     }
 }

@@ -58,7 +58,7 @@ pub fn survey(page: &[u8], tuning: Tuning) -> Option<usize> {
     })
 }
 
-/// The repair pass alone: a JSON array of the block's top-level values, with numbers as strings.
+/// The repair pass alone: a JSON array of the block's top-level values.
 /// `None` if the block is too deep.
 pub fn repair(block: &str) -> Option<String> {
     Repairer::default().repair(block, Limits::default().max_json_depth).map(str::to_owned)

@@ -23,8 +23,7 @@ impl Ledger {
         (self.work, self.max_work, self.peak) = (0, max_work, 0);
     }
 
-    /// Items, tags and a mapping each have the whole limit, so that asking for one of them does not
-    /// make another fail.
+    /// A mapping has the whole limit to itself, as the page's own tags have.
     pub fn next_stage(&mut self) {
         (self.peak, self.work) = (self.cost(), 0);
     }

@@ -29,9 +29,12 @@
 // What the stages stand on.
 mod family;
 mod hints;
+#[doc(hidden)]
+pub mod json;
 mod ledger;
 mod limits;
 mod names;
+mod texts;
 mod vector;
 mod warning;
 mod window;
@@ -48,6 +51,7 @@ mod page;
 mod scan;
 
 mod jsonld;
+mod metadata;
 mod microdata;
 
 mod items;
@@ -89,8 +93,10 @@ pub use engine::Engine;
 pub use extraction::Extraction;
 pub use family::Family;
 pub use hints::Hints;
+pub use items::{Item, Items, JsonLdBlock, Property, Value};
 pub use limits::{Limit, Limits, Refusal};
 pub use mapping::{Class, Mapping, MappingError, Take, ValueType};
+pub use metadata::{Meta, Metadata};
 pub use options::Options;
 pub use splice::Spliced;
 pub use tags::{Tag, Tags};

@@ -44,6 +44,13 @@ pub struct Options {
     /// With a mapping, gives the page's own tags too, after the classes' and from the same pass.
     /// Their names have a dot, and no class's name has.
     pub keep_own_tags: bool,
+    /// Gives the page's [items](crate::Extraction::items) too, from the same pass.
+    pub items: bool,
+    /// Reads the page's own [metadata](crate::Extraction::metadata) too. It changes no tag.
+    pub metadata: bool,
+    /// Makes no tags, for the hosts of this project that want items alone.
+    #[doc(hidden)]
+    pub without_tags: bool,
     /// What one page may cost.
     pub limits: Limits,
 }
@@ -62,6 +69,7 @@ impl Options {
             Source::Microdata => self.converts(Family::Microdata),
             Source::JsonLd => self.converts(Family::JsonLd),
             Source::Base => self.resolves_urls(),
+            Source::Metadata => self.metadata,
         };
         Wanted::new(wants, is_own_tag, &self.limits)
     }

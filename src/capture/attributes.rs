@@ -20,9 +20,13 @@ pub(crate) enum Attribute {
     Src,
     Alt,
     Data,
+    /// Only on `html`, for the page's metadata.
+    Lang,
+    /// All that stands between the tag's name and its `>`, for the page's metadata.
+    All,
 }
 
-const COUNT: usize = Attribute::Data as usize + 1;
+const COUNT: usize = Attribute::All as usize + 1;
 
 impl Attribute {
     fn named(name: &[u8], element: Element) -> Option<Self> {
@@ -67,6 +71,16 @@ impl<'a> Values<'a> {
             }
         }
         values
+    }
+
+    /// With what the page's metadata needs of a tag with this source.
+    pub(super) fn with_metadata(mut self, source: &'a [u8], element: Element) -> Self {
+        if element == Element::Html {
+            let [lang, xml_lang] = Attributes::new(source).pick(["lang", "xml:lang"]);
+            self.0[Attribute::Lang as usize] = lang.or(xml_lang);
+        }
+        self.0[Attribute::All as usize] = Some(source).filter(|source| !source.is_empty());
+        self
     }
 
     pub fn get(&self, attribute: Attribute) -> Option<&'a [u8]> {

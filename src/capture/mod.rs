@@ -15,7 +15,7 @@ pub(crate) use attributes::{Attribute, Values};
 pub(crate) use outline::{Flag, NodeId, Outline};
 pub(crate) use recorder::Recorder;
 pub(crate) use walk::{Step, Walk};
-pub(crate) use wanted::{Source, Wanted};
+pub(crate) use wanted::{Source, Wanted, is_dublin_core};
 
 use bumpalo::Bump;
 

@@ -37,6 +37,9 @@ impl Flag {
     pub(super) const MAY_NEED_TEXT: u16 = 1 << 10;
     /// It is a template, or in one.
     pub(super) const INERT: u16 = 1 << 11;
+    /// Its attributes are part of the page's metadata.
+    pub const METADATA: u16 = 1 << 12;
+    pub const TITLE: u16 = 1 << 13;
 
     pub(super) const ANY_TEXT: u16 = Self::NEEDS_TEXT | Self::MAY_NEED_TEXT;
     pub(super) const INHERITED: u16 = Self::ANY_TEXT | Self::INERT;
@@ -142,6 +145,15 @@ impl<'arena> Outline<'arena> {
     /// The offsets, ascending, that a warning could come to name.
     pub fn marks(&self) -> &[u64] {
         &self.marks
+    }
+
+    pub fn parent(&self, id: NodeId) -> NodeId {
+        self[id].parent
+    }
+
+    /// Whether it is the document's `html` element.
+    pub fn is_root(&self, id: NodeId) -> bool {
+        self[id].element == Element::Html && self[id].parent == Self::DOCUMENT
     }
 
     /// A text node's bytes.

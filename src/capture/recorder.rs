@@ -93,7 +93,9 @@ impl TreeSink for Recorder<'_, '_> {
     }
 
     fn add_attributes(&mut self, Handle(id): Handle, tag: &Tag<'_>) {
-        let added = Values::of(tag.attributes(), tag.element()).without(&self.outline.record(id).1);
+        let added = self
+            .values(tag, self.wanted.flag_for(tag.element(), tag.source))
+            .without(&self.outline.record(id).1);
         let old = self.outline[id].range();
         if added.is_empty() || !self.has_room(old.len() + tag.source.len()) {
             return;
@@ -178,13 +180,17 @@ impl Recorder<'_, '_> {
             node.flags |= if element == Element::Template && !is_foreign { Flag::INERT } else { 0 };
         }
         // SVG has scripts too, but its `title` is not the page's.
-        let is_source = !is_foreign || element == Element::Script;
+        let is_source = match element {
+            Element::Script => true,
+            Element::Meta => !(self.wanted.is_transparent)(tag.source),
+            _ => !is_foreign,
+        };
         let flag = if is_source { self.wanted.flag_for(element, tag.source) } else { 0 };
         node.flags |= flag;
         let is_root = matches!(element, Element::Html | Element::Body) && !is_foreign;
         let mut is_recorded = false;
         if is_root || flag != 0 || tag.may_have_item {
-            let values = Values::of(tag.attributes(), element);
+            let values = self.values(tag, flag);
             let is_marked =
                 values.get(Attribute::Itemscope).or(values.get(Attribute::Itemprop)).is_some();
             is_recorded = is_root || flag != 0 || is_marked;
@@ -199,6 +205,19 @@ impl Recorder<'_, '_> {
         if in_text && element.is(Category::BREAKS_WORDS) && self.has_room(0) {
             self.outline.keep(id);
         }
+    }
+
+    /// What to keep of a tag that is captured under this flag.
+    #[inline]
+    fn values<'t>(&self, tag: &Tag<'t>, flag: u16) -> Values<'t> {
+        let is_plain = flag == Flag::METADATA && !(tag.may_have_item | tag.may_have_id);
+        let values =
+            if is_plain { Values::default() } else { Values::of(tag.attributes(), tag.element()) };
+        // A script's tag tells on which line its text starts.
+        if flag & (Flag::METADATA | Flag::BLOCK) != 0 && self.wanted.has_metadata() {
+            return values.with_metadata(tag.source, tag.element());
+        }
+        values
     }
 
     fn note_id(&mut self, id: NodeId, tag: &Tag<'_>) {

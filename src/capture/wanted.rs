@@ -2,7 +2,7 @@
 
 use super::outline::Flag;
 use crate::html::reference::attribute_bytes;
-use crate::html::{Attributes, Element};
+use crate::html::{Attributes, Element, starts_ignoring_case};
 use crate::limits::Limits;
 use crate::vector::Stops;
 
@@ -13,6 +13,7 @@ pub(crate) enum Source {
     JsonLd,
     /// The base URL.
     Base,
+    Metadata,
 }
 
 /// An element that a source is made of.
@@ -25,10 +26,20 @@ struct Row {
 }
 
 /// Microdata has no row, since it may stand on any element.
-static ROWS: [Row; 2] = [
-    Row { source: Source::JsonLd, element: Element::Script, counts: is_json_ld, flag: Flag::BLOCK },
-    Row { source: Source::Base, element: Element::Base, counts: has_href, flag: Flag::BASE },
-];
+#[rustfmt::skip]
+static ROWS: [Row; 7] = {
+    use Element::{Base, Head, Html, Link, Meta, Script, Title};
+    const TITLE: u16 = Flag::TITLE | Flag::NEEDS_TEXT;
+    [
+        Row { source: Source::JsonLd,   element: Script, counts: is_json_ld,   flag: Flag::BLOCK },
+        Row { source: Source::Base,     element: Base,   counts: has_href,     flag: Flag::BASE },
+        Row { source: Source::Metadata, element: Meta,   counts: is_named,     flag: Flag::METADATA },
+        Row { source: Source::Metadata, element: Link,   counts: is_described, flag: Flag::METADATA },
+        Row { source: Source::Metadata, element: Html,   counts: |_| true,     flag: Flag::METADATA },
+        Row { source: Source::Metadata, element: Head,   counts: has_prefix,   flag: Flag::METADATA },
+        Row { source: Source::Metadata, element: Title,  counts: |_| true,     flag: TITLE },
+    ]
+};
 
 /// These shape the outline whatever is wanted.
 const ALWAYS_READ: [Element; 4] =
@@ -70,6 +81,10 @@ impl Wanted {
         }
     }
 
+    pub fn has_metadata(&self) -> bool {
+        self.has(Element::Meta)
+    }
+
     /// Whether any element of this name may be wanted.
     pub fn has(&self, element: Element) -> bool {
         self.rows[element as usize].is_some()
@@ -86,6 +101,29 @@ impl Wanted {
     pub fn flag_for(&self, element: Element, attributes: &[u8]) -> u16 {
         self.rows[element as usize].filter(|row| (row.counts)(attributes)).map_or(0, |row| row.flag)
     }
+}
+
+fn is_named(source: &[u8]) -> bool {
+    let is = |name: &[u8], wanted: &str| name.eq_ignore_ascii_case(wanted.as_bytes());
+    Attributes::new(source).any(|(name, _)| is(name, "name") || is(name, "property"))
+}
+
+/// Whether a link may be canonical, or Dublin Core's.
+fn is_described(source: &[u8]) -> bool {
+    let mut kinds =
+        Attributes::new(source).get("rel").unwrap_or_default().split(u8::is_ascii_whitespace);
+    kinds.any(|kind| {
+        kind.eq_ignore_ascii_case(b"canonical") || is_dublin_core(kind) || kind.contains(&b'&')
+    })
+}
+
+/// Whether a link's `rel` is one of its terms, or defines a prefix for them.
+pub(crate) fn is_dublin_core(rel: &[u8]) -> bool {
+    [&b"dc."[..], b"dcterms.", b"schema."].iter().any(|prefix| starts_ignoring_case(rel, prefix))
+}
+
+fn has_prefix(source: &[u8]) -> bool {
+    Attributes::new(source).get("prefix").is_some()
 }
 
 fn has_href(source: &[u8]) -> bool {

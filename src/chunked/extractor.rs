@@ -57,7 +57,7 @@ impl<'e> Extractor<'e> {
             .and_then(|()| pipeline.scanner.read(rest))
             .and_then(|()| pipeline.convert(rest, options));
         ended.map_err(|limit| options.limits.refusal(limit))?;
-        Ok(pipeline.extraction())
+        Ok(pipeline.extraction(options))
     }
 
     /// Reads the piece where it lies, as soon as the token that was held is finished.

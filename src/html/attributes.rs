@@ -21,6 +21,19 @@ impl<'a> Attributes<'a> {
     pub fn get(mut self, name: &str) -> Option<&'a [u8]> {
         self.find(|(found, _)| found.eq_ignore_ascii_case(name.as_bytes())).map(|(_, value)| value)
     }
+
+    /// The same for several names, in one pass.
+    pub fn pick<const N: usize>(self, names: [&str; N]) -> [Option<&'a [u8]>; N] {
+        let mut values = [None; N];
+        for (found, value) in self {
+            if let Some(at) =
+                names.iter().position(|name| found.eq_ignore_ascii_case(name.as_bytes()))
+            {
+                values[at].get_or_insert(value);
+            }
+        }
+        values
+    }
 }
 
 impl<'a> Iterator for Attributes<'a> {

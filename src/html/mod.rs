@@ -13,10 +13,10 @@ mod token;
 mod tokenizer;
 mod tree;
 
-pub(crate) use ascii::{find_ignoring_case, starts_ignoring_case};
+pub(crate) use ascii::{find_ignoring_case, push_with_line_feeds, starts_ignoring_case};
 pub(crate) use attributes::Attributes;
 pub(crate) use head::{DECLARATION_BYTES, Head, charset_parameter, encoding_for};
-pub(crate) use name::{Category, Element};
+pub(crate) use name::{Category, Element, Name};
 pub(crate) use token::{Content, Tag, TokenSink};
 pub(crate) use tokenizer::{TagScan, Tokenizer, Unclosed, is_tag};
 pub(crate) use tree::{

@@ -29,7 +29,7 @@ impl Stripper<'_> {
     }
 
     fn tag(&mut self, tag: &Tag<'_>) {
-        self.out.push_str(if tag.element().is(Category::BREAKS_WORDS) { " " } else { "" });
+        self.out.push_str(if tag.element().is(Category::BREAKS_WORDS) { "\n" } else { "" });
         (self.is_hidden, self.end) = (false, tag.end as usize);
     }
 }

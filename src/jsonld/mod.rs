@@ -5,6 +5,7 @@
 
 mod definitions;
 mod markup;
+mod number;
 mod parse;
 mod repair;
 mod roots;
@@ -14,18 +15,20 @@ mod tape;
 use std::ops::Range;
 
 use bumpalo::Bump;
+use memchr::memchr_iter;
 use simd_json::Tape;
 
-use crate::capture::{Flag, Outline, Walk};
+use crate::capture::{Attribute, Flag, NodeId, Outline, Walk};
 use crate::limits::{Limit, Limits};
 use crate::page::Page;
 use crate::warning::WarningKind;
 use definitions::Definitions;
-use parse::Parser;
+pub(crate) use parse::Detail;
+use parse::{Parsed, Parser};
 #[cfg(feature = "internals")]
 pub(crate) use repair::Repairer;
-pub(crate) use roots::Root;
 use roots::Roots;
+pub(crate) use roots::{Root, vocabulary};
 use strings::Strings;
 pub(crate) use tape::{Nodes, holds_content};
 
@@ -36,7 +39,10 @@ pub(crate) struct JsonLd {
     copies: Bump,
     tape: Option<Tape<'static>>,
     blocks: Vec<Block>,
+    /// The block that is being parsed.
     text: String,
+    /// The blocks' texts, if they are kept.
+    texts: String,
     roots: Roots,
     definitions: Definitions,
     strings: Strings,
@@ -46,19 +52,34 @@ pub(crate) struct JsonLd {
 pub(crate) struct Block {
     /// Its place on the tape.
     pub nodes: Range<usize>,
+    pub script: NodeId,
     pub offset: u64,
+    /// Its place in the texts, which is empty if they are not kept or it was skipped.
+    pub text: Range<usize>,
+    pub is_repaired: bool,
 }
 
 /// A page's blocks, parsed.
 pub(crate) struct Blocks<'a> {
     pub nodes: Nodes<'a>,
     pub list: &'a [Block],
+    pub texts: &'a str,
     pub strings: &'a mut Strings,
+    parser: &'a Parser,
     roots: &'a mut Roots,
     definitions: &'a mut Definitions,
 }
 
 impl<'a> Blocks<'a> {
+    pub fn is_number(&self, value: usize) -> bool {
+        self.parser.numbers.binary_search(&value).is_ok()
+    }
+
+    /// How many lines below the start of its script a value stands, if lines are kept.
+    pub fn lines_below(&self, value: usize) -> u32 {
+        self.parser.lines.get(value).copied().unwrap_or(0)
+    }
+
     /// The next root, in document order.
     pub fn next_root(&mut self) -> Option<Root<'a>> {
         self.roots.next(self.nodes, self.list)
@@ -71,13 +92,14 @@ impl<'a> Blocks<'a> {
 }
 
 impl JsonLd {
-    pub fn new(limits: &Limits, strips_markup: bool) -> Self {
+    pub fn new(limits: &Limits, strips_markup: bool, detail: Detail) -> Self {
         Self {
-            parser: Parser::new(limits.max_json_depth),
+            parser: Parser::new(limits.max_json_depth, detail),
             copies: Bump::new(),
             tape: None,
             blocks: Vec::new(),
             text: String::new(),
+            texts: String::new(),
             roots: Roots::default(),
             definitions: Definitions::default(),
             strings: Strings::new(strips_markup),
@@ -93,31 +115,61 @@ impl JsonLd {
     ) -> Result<usize, Limit> {
         let outline = page.outline;
         let mut tape = self.tape.take().map_or(Tape(Vec::new()), Tape::reset);
+        let keeps_text = self.parser.detail >= Detail::Text;
         self.blocks.clear();
+        self.texts.clear();
+        self.parser.numbers.clear();
+        self.parser.lines.clear();
         let mut walk = Walk::new(outline, Outline::DOCUMENT);
         while let Some(script) = walk.next_node() {
             if !outline[script].is(Flag::BLOCK | Flag::LARGE_BLOCK) {
                 continue;
             }
-            let (start, offset) = (tape.0.len(), outline.record(script).0);
-            let warning = if outline[script].is(Flag::LARGE_BLOCK) {
-                Some(WarningKind::JsonTooLarge)
-            } else {
-                self.text.clear();
+            let (offset, values) = outline.record(script);
+            let (first_node, mut warning) = (tape.0.len(), None);
+            self.text.clear();
+            if outline[script].is(Flag::BLOCK) {
                 page.child_text(script, &mut self.text);
-                self.parser.parse(&self.text, &self.copies, &mut tape.0)
-            };
+            }
+            let mut text = self.text.as_str();
+            if outline[script].is(Flag::LARGE_BLOCK) {
+                (text, warning) = ("", Some(WarningKind::JsonTooLarge));
+            } else if text.trim_ascii().is_empty() {
+                text = "";
+            } else {
+                (text, warning) = match self.parser.parse(text, &self.copies, &mut tape.0) {
+                    Parsed::Valid => (text, None),
+                    Parsed::Repaired(text) => (text, Some(WarningKind::JsonRepaired)),
+                    Parsed::TooDeep => ("", Some(WarningKind::JsonTooDeep)),
+                };
+            }
             page.report_errors(offset);
             warning.into_iter().for_each(|kind| page.ledger.warn(kind, offset));
-            self.blocks.push(Block { nodes: start..tape.0.len(), offset });
+            let first_byte = self.texts.len();
+            self.texts.push_str(if keeps_text { text } else { "" });
+            if let Some(lines) = self.parser.lines.get_mut(first_node..) {
+                let in_tag = memchr_iter(b'\n', values.get(Attribute::All).unwrap_or_default());
+                let in_tag = in_tag.count() as u32;
+                lines.iter_mut().for_each(|line| *line += in_tag);
+            }
+            self.blocks.push(Block {
+                script,
+                offset,
+                nodes: first_node..tape.0.len(),
+                text: first_byte..self.texts.len(),
+                is_repaired: warning == Some(WarningKind::JsonRepaired),
+            });
             if size_of_val(&*tape.0) > page.limits.max_held_bytes {
                 return Err(Limit::HeldBytes);
             }
         }
-        let Self { blocks: list, roots, definitions, strings, .. } = self;
+        let Self { blocks: list, roots, definitions, strings, texts, parser, .. } = self;
         roots.begin();
         definitions.begin();
-        read(&mut Blocks { nodes: Nodes(&tape.0), list, strings, roots, definitions }, page)?;
+        read(
+            &mut Blocks { nodes: Nodes(&tape.0), list, texts, strings, parser, roots, definitions },
+            page,
+        )?;
         let cost = size_of_val(&*tape.0).max(self.parser.held_bytes());
         self.tape = Some(tape.reset());
 

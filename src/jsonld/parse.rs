@@ -1,28 +1,57 @@
 //! One block onto the tape: simd-json first, and repair only if that refuses.
 
 use bumpalo::Bump;
+use memchr::memchr_iter;
 use simd_json::{Buffers, ErrorType, Node, StaticNode, Tape};
 
+use super::number::number_len;
 use super::repair::Repairer;
-use crate::warning::WarningKind;
+
+/// What to keep of a block besides its values.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Detail {
+    #[default]
+    Values,
+    /// Also which values are numbers.
+    Kinds,
+    /// Also its text.
+    Text,
+    /// Also the line of each value.
+    Lines,
+}
 
 pub(super) struct Parser {
     max_depth: usize,
+    pub detail: Detail,
     buffers: Buffers,
     /// Repair wraps a block's values in an array, so these allow one more level.
     repair_buffers: Buffers,
     repairer: Repairer,
     tape: Option<Tape<'static>>,
+    /// The nodes that are numbers, ascending.
+    pub numbers: Vec<usize>,
+    /// For each node, the line feeds before it in its block. A repaired block has none.
+    pub lines: Vec<u32>,
+}
+
+pub(super) enum Parsed<'a> {
+    Valid,
+    /// Into this text.
+    Repaired(&'a str),
+    TooDeep,
 }
 
 impl Parser {
-    pub fn new(max_depth: usize) -> Self {
+    pub fn new(max_depth: usize, detail: Detail) -> Self {
         Self {
             max_depth,
+            detail,
             buffers: Buffers::with_max_depth(0, max_depth),
             repair_buffers: Buffers::with_max_depth(0, max_depth.saturating_add(1)),
             repairer: Repairer::default(),
             tape: None,
+            numbers: Vec::new(),
+            lines: Vec::new(),
         }
     }
 
@@ -32,73 +61,74 @@ impl Parser {
     }
 
     /// Appends the block's nodes, with each number as the string that spells it.
-    pub fn parse<'a>(
-        &mut self,
-        block: &str,
+    pub fn parse<'a, 't>(
+        &'t mut self,
+        block: &'t str,
         copies: &'a Bump,
         nodes: &mut Vec<Node<'a>>,
-    ) -> Option<WarningKind> {
-        if block.trim_ascii().is_empty() {
-            return None;
-        }
+    ) -> Parsed<'t> {
         let mut tape = self.tape.take().map_or(Tape(Vec::new()), Tape::reset);
-        let (is_parsed, warning) = if self.parse_valid(block.as_bytes(), copies, &mut tape) {
-            spell_numbers(block, self.buffers.structural_indexes(), copies, &mut tape.0);
-            (true, None)
+        let (parsed, read) = if fill(block.as_bytes(), copies, &mut self.buffers, &mut tape) {
+            (Parsed::Valid, Some((block, self.buffers.structural_indexes())))
         } else if let Some(repaired) = self.repairer.repair(block, self.max_depth) {
-            let copy = copies.alloc_slice_copy(repaired.as_bytes());
-            (
-                simd_json::fill_tape(copy, &mut self.repair_buffers, &mut tape).is_ok(),
-                Some(WarningKind::JsonRepaired),
-            )
+            let is_valid = fill(repaired.as_bytes(), copies, &mut self.repair_buffers, &mut tape);
+            let values = if let Some(Node::Array { len, .. }) = tape.0.first() { *len } else { 0 };
+            let text = if values == 1 { &repaired[1..repaired.len() - 1] } else { repaired };
+            let indexes = self.repair_buffers.structural_indexes();
+            (Parsed::Repaired(text), is_valid.then_some((repaired, indexes)))
         } else {
-            (false, Some(WarningKind::JsonTooDeep))
+            (Parsed::TooDeep, None)
         };
-        if is_parsed {
+        if let Some((text, indexes)) = read {
+            // The tape has lost the numbers' spelling, but has them in the order of the indexes.
+            let slots = (nodes.len()..).zip(&mut tape.0).filter(|(_, node)| is_number(node));
+            for ((index, node), (at, len)) in slots.zip(numbers(text.as_bytes(), indexes)) {
+                *node = Node::String(copies.alloc_str(&text[at..at + len]));
+                self.numbers.extend((self.detail >= Detail::Kinds).then_some(index));
+            }
             nodes.extend_from_slice(&tape.0);
+            if self.detail >= Detail::Lines {
+                self.lines.extend(lines(text.as_bytes(), indexes));
+                self.lines.resize(nodes.len(), 0);
+            }
         }
         self.tape = Some(tape.reset());
-        warning
-    }
-
-    /// Each try has its own copy, since simd-json unescapes in place even when it then fails.
-    fn parse_valid<'a>(&mut self, block: &[u8], copies: &'a Bump, tape: &mut Tape<'a>) -> bool {
-        let Err(error) =
-            simd_json::fill_tape(copies.alloc_slice_copy(block), &mut self.buffers, tape)
-        else {
-            return true;
-        };
-        if !matches!(
-            error.error(),
-            ErrorType::InvalidNumber | ErrorType::InvalidExponent | ErrorType::Overflow
-        ) {
-            return false;
-        }
-        // JSON has no largest number, but simd-json has. Only the spelling is used, so zeros will do.
-        let copy = copies.alloc_slice_copy(block);
-        for (at, len) in numbers(block, self.buffers.structural_indexes()) {
-            copy[at..at + len].fill(b' ');
-            copy[at] = b'0';
-        }
-        simd_json::fill_tape(copy, &mut self.buffers, tape).is_ok()
+        parsed
     }
 }
 
-/// The tape has lost the numbers' spelling, but has them in the order of the structural indexes.
-fn spell_numbers<'a>(
-    block: &str,
-    structural_indexes: &[u32],
-    copies: &'a Bump,
-    nodes: &mut [Node<'a>],
-) {
-    let is_number = |node: &&mut Node<'_>| {
-        matches!(node, Node::Static(StaticNode::I64(_) | StaticNode::U64(_) | StaticNode::F64(_)))
+/// Each try has its own copy, since simd-json unescapes in place even when it then fails.
+fn fill<'a>(block: &[u8], copies: &'a Bump, buffers: &mut Buffers, tape: &mut Tape<'a>) -> bool {
+    let Err(error) = simd_json::fill_tape(copies.alloc_slice_copy(block), buffers, tape) else {
+        return true;
     };
-    for (node, (at, len)) in
-        nodes.iter_mut().filter(is_number).zip(numbers(block.as_bytes(), structural_indexes))
-    {
-        *node = Node::String(copies.alloc_str(&block[at..at + len]));
+    if !matches!(
+        error.error(),
+        ErrorType::InvalidNumber | ErrorType::InvalidExponent | ErrorType::Overflow
+    ) {
+        return false;
     }
+    // JSON has no largest number, but simd-json has. Only the spelling is used, so zeros will do.
+    let copy = copies.alloc_slice_copy(block);
+    for (at, len) in numbers(block, buffers.structural_indexes()) {
+        copy[at..at + len].fill(b' ');
+        copy[at] = b'0';
+    }
+    simd_json::fill_tape(copy, buffers, tape).is_ok()
+}
+
+fn is_number(node: &Node<'_>) -> bool {
+    matches!(node, Node::Static(StaticNode::I64(_) | StaticNode::U64(_) | StaticNode::F64(_)))
+}
+
+/// The line feeds before each key and value.
+fn lines(block: &[u8], structural_indexes: &[u32]) -> impl Iterator<Item = u32> {
+    let starts = structural_indexes.iter().map(|&at| at as usize);
+    let starts = starts.filter(|&at| block.get(at).is_some_and(|byte| !b",:]}".contains(byte)));
+    starts.scan((0, 0), |(counted, lines), at| {
+        *lines += memchr_iter(b'\n', &block[std::mem::replace(counted, at)..at]).count() as u32;
+        Some(*lines)
+    })
 }
 
 /// The start and length of each number. One that is malformed counts up to its fault.
@@ -109,19 +139,4 @@ fn numbers(block: &[u8], structural_indexes: &[u32]) -> impl Iterator<Item = (us
             .then(|| (at as usize, number_len(rest)))
             .filter(|&(_, len)| len > 0)
     })
-}
-
-fn number_len(bytes: &[u8]) -> usize {
-    // The end of the digits at `from`, if there are any.
-    let digits = |from: usize| {
-        let count = bytes.iter().skip(from).take_while(|byte| byte.is_ascii_digit()).count();
-        (count > 0).then_some(from + count)
-    };
-    let after = |at: usize, any_of: &[u8]| {
-        bytes.get(at).filter(|byte| any_of.contains(byte)).map(|_| at + 1)
-    };
-    let sign = after(0, b"-").unwrap_or(0);
-    let Some(integer) = after(sign, b"0").or_else(|| digits(sign)) else { return 0 };
-    let fraction = after(integer, b".").and_then(digits).unwrap_or(integer);
-    after(fraction, b"eE").and_then(|at| digits(after(at, b"+-").unwrap_or(at))).unwrap_or(fraction)
 }

@@ -68,10 +68,14 @@ impl<'a> Nodes<'a> {
 
     /// A string, or the strings of an array.
     pub fn strings(self, value: usize) -> impl Iterator<Item = &'a str> {
+        self.elements(value).filter_map(move |element| self.string(element))
+    }
+
+    /// The elements of an array, or else the value itself.
+    pub fn elements(self, value: usize) -> impl Iterator<Item = usize> {
         let is_array = matches!(self.0[value], Node::Array { .. });
         let mut rest = if is_array { self.inside(value) } else { value..value + 1 };
         std::iter::from_fn(move || self.next_element(&mut rest))
-            .filter_map(move |it| self.string(it))
     }
 
     pub fn members(self, object: usize) -> impl Iterator<Item = (&'a str, usize)> {

@@ -8,6 +8,7 @@ mod value;
 use std::ops::Range;
 
 use crate::capture::{Attribute, Flag, NodeId, Outline, Step, Walk};
+use crate::html::Element::{Listing, Plaintext, Pre, Textarea, Xmp};
 use crate::limits::Limit;
 use crate::names::Names;
 use crate::page::Page;
@@ -19,6 +20,8 @@ pub(crate) struct Style {
     pub spell: fn(&str, &mut String),
     #[cfg_attr(not(feature = "url"), expect(dead_code))]
     pub resolves_urls: bool,
+    /// Whether text has a line feed where a browser starts a line, and only there.
+    pub keeps_lines: bool,
 }
 
 /// What is known about a node. Each part is worked out at most once, however often it is used.
@@ -30,6 +33,8 @@ pub(crate) struct Facts {
     seen_by: NodeId,
     /// Whether it is an item whose properties are being read.
     pub is_entered: bool,
+    /// Whether it is or stands in an element that shows its line breaks. Only if lines are kept.
+    is_preformatted: bool,
     names: Option<Range<usize>>,
     properties: Option<Range<usize>>,
     text: Option<Range<usize>>,
@@ -88,6 +93,10 @@ impl Microdata {
                 continue;
             }
             self.facts(id).order = order as u32;
+            if self.style.keeps_lines {
+                self.facts(id).is_preformatted = self.facts(outline.parent(id)).is_preformatted
+                    || matches!(outline[id].element, Pre | Listing | Plaintext | Textarea | Xmp);
+            }
             if is_item {
                 self.items.push(id);
                 depth += 1;

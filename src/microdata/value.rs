@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::Microdata;
 use crate::capture::{Attribute, Flag, NodeId, Step, Values, Walk};
-use crate::html::Category;
 use crate::html::reference::is_blank;
+use crate::html::{Category, Element};
 use crate::ledger::VISIT;
 use crate::limits::Limit;
 use crate::page::Page;
@@ -50,17 +50,31 @@ impl Microdata {
                 return Ok(&self.value);
             }
         }
-        if node.element.is(Category::GIVES_NO_TEXT | Category::HIDES_TEXT) {
+        self.text(property, offset, page)
+    }
+
+    /// The text of a property that starts at this offset.
+    pub fn text(
+        &mut self,
+        property: NodeId,
+        offset: u64,
+        page: &mut Page<'_>,
+    ) -> Result<&str, Limit> {
+        if page.outline[property].element.is(Category::GIVES_NO_TEXT | Category::HIDES_TEXT) {
             return Ok("");
         }
-        let text = self.text(property, page)?;
+        let text = self.gather_text(property, page)?;
         page.report_errors(offset);
         Ok(&self.texts[text])
     }
 
     /// The text of a property's descendants, as a range of `texts`. The same walk finds the text of
     /// the properties within, so nesting costs no second one.
-    fn text(&mut self, property: NodeId, page: &mut Page<'_>) -> Result<Range<usize>, Limit> {
+    fn gather_text(
+        &mut self,
+        property: NodeId,
+        page: &mut Page<'_>,
+    ) -> Result<Range<usize>, Limit> {
         if let Some(text) = &self.facts(property).text {
             return Ok(text.clone());
         }
@@ -69,15 +83,26 @@ impl Microdata {
         while let Some(step) = walk.next() {
             let (Step::Enter(id) | Step::Leave(id)) = step;
             let (node, texts) = (&outline[id], &mut self.texts);
-            if node.element.is(Category::BREAKS_WORDS) && !texts.ends_with(' ') {
-                texts.push(' ');
+            if node.element.is(Category::BREAKS_WORDS) {
+                let is_cell = matches!(node.element, Element::Td | Element::Th);
+                let gap = if self.style.keeps_lines && !is_cell { '\n' } else { ' ' };
+                texts.extend((!texts.ends_with(gap)).then_some(gap));
             }
-            let (at, known) = (texts.len(), &mut self.facts[id as usize].text);
-            match (step, known) {
+            let (at, facts) = (texts.len(), &mut self.facts[id as usize]);
+            let joins_lines = self.style.keeps_lines && !facts.is_preformatted;
+            match (step, &mut facts.text) {
                 (Step::Leave(_), Some(text)) => text.end = at,
                 (Step::Leave(_), None) => {}
                 _ if node.is(Flag::TEXT) => {
-                    page.decoder.text(outline.text(id), node.kind, texts);
+                    if joins_lines {
+                        self.value.clear();
+                        page.decoder.text(outline.text(id), node.kind, &mut self.value);
+                        for (index, line) in self.value.split(['\n', '\r']).enumerate() {
+                            texts.extend([if index > 0 { " " } else { "" }, line]);
+                        }
+                    } else {
+                        page.decoder.text(outline.text(id), node.kind, texts);
+                    }
                     page.ledger.charge(VISIT + outline.text(id).len())?;
                 }
                 (_, known) => {

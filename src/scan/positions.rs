@@ -1,19 +1,31 @@
 //! From offsets in the reader's text to places in the page as it came.
 
-use super::Scanner;
+use super::{Route, Scanner};
 use crate::html::Unclosed;
-use crate::warning::{Warning, WarningKind};
+use crate::warning::{Position, Warning, WarningKind};
 use crate::window::Window;
 
 impl Scanner {
     /// Notes the lines of the marks before `until`, whose text is about to go.
     pub(super) fn remember_positions(&mut self, source: Window<'_>, until: u64) {
         let text = self.route.text(source);
-        let marks = self.reader.outline().marks().iter().skip(self.lines.remembered());
+        let marks =
+            self.reader.outline().marks().get(self.lines.remembered()..).unwrap_or_default().iter();
         for &mark in marks.take_while(|&&mark| mark < until) {
             self.lines.remember(text, mark, self.route.in_source(mark));
         }
         self.lines.advance(text, until);
+    }
+
+    /// Whether offsets in the reader's text differ from those in the page.
+    pub fn is_transcoded(&self) -> bool {
+        matches!(self.route, Route::Transcoded(_))
+    }
+
+    /// The place of a tag that was captured from the page that has ended with this window.
+    pub fn position(&mut self, source: Window<'_>, offset: u64) -> Position {
+        self.remember_positions(source, self.route.text(source).end());
+        self.lines.position(self.route.text(source), offset, self.route.in_source(offset))
     }
 
     /// Puts the warnings in the page's order, gives them their positions, and adds that for a page

@@ -1,7 +1,7 @@
 //! The early stop: reads a page only as far as its tags and warnings depend on it.
 
 use super::reader::Reader;
-use super::word_search::{LONGEST_WORD, LastRootTag, WordSearch};
+use super::word_search::{LONGEST_WORD, LastRootTag, LastWantedTag, WordSearch};
 use crate::capture::{Flag, Recorder};
 use crate::html::{Element, TreeState};
 use crate::limits::Limit;
@@ -27,7 +27,7 @@ impl Reader {
         if self.wanted.ids || !self.strategy.has_shortcuts {
             return self.read(page);
         }
-        if !page.is_last && self.offset() == self.start {
+        if (!page.is_last || self.wanted.has_metadata()) && self.offset() == self.start {
             // The head is wanted at once, whatever follows.
             self.skim.goal = Some(0);
         }
@@ -35,8 +35,8 @@ impl Reader {
             self.skim.goal = self.search_words(page);
             self.read_to_rest(page)?;
         }
-        if page.is_last && self.skim.goal.is_none() && self.outline().has(Flag::ITEM) {
-            self.skim.goal = self.last_tag_for_items(page);
+        if page.is_last && self.skim.goal.is_none() {
+            self.skim.goal = self.last_tag_without_words(page);
             self.read_to_rest(page)?;
         }
         if self.outline().has_itemref() {
@@ -63,15 +63,19 @@ impl Reader {
         hit.map(|hit| start + hit as u64 + 1)
     }
 
-    /// Items also depend on two tags that have none of the words: `<base>`, and a repeated `<html>`
-    /// or `<body>`.
-    fn last_tag_for_items(&mut self, page: Window<'_>) -> Option<u64> {
-        if self.wanted.has(Element::Base) {
-            return Some(page.end());
-        }
-        let rest =
-            self.ask(|tree, sink| tree.has_marked_root(sink)).then(|| page.from(self.offset()))?;
-        self.strategy.cpu.run(LastRootTag(rest)).map(|at| self.offset() + at as u64 + 1)
+    /// Some tags matter that have none of the words: those of the page's metadata, and where there
+    /// are items, `<base>` and a repeated `<html>` or `<body>`.
+    fn last_tag_without_words(&mut self, page: Window<'_>) -> Option<u64> {
+        let has_items = self.outline().has(Flag::ITEM);
+        let has_marked_root = has_items && self.ask(|tree, sink| tree.has_marked_root(sink));
+        let (cpu, bytes, wanted) = (self.strategy.cpu, page.from(self.offset()), &self.wanted);
+        let last = if wanted.has_metadata() || has_items && wanted.has(Element::Base) {
+            let needs_title = !self.outline().has(Flag::TITLE);
+            cpu.run(LastWantedTag { bytes, wanted, needs_title, needs_roots: has_marked_root })
+        } else {
+            cpu.run(LastRootTag(has_marked_root.then_some(bytes)?))
+        };
+        last.map(|at| self.offset() + at as u64 + 1)
     }
 
     /// Reads to the goal and on until nothing is open that matters. Returns whether it got there.

@@ -6,7 +6,7 @@
 use memchr::{memchr_iter, memmem};
 
 use crate::capture::Wanted;
-use crate::html::{Element, TagScan, find_ignoring_case, is_tag, starts_ignoring_case};
+use crate::html::{Element, Name, TagScan, find_ignoring_case, is_tag, starts_ignoring_case};
 use crate::vector::{Task, Vector};
 
 const SCRIPT: &[u8] = b"<script";
@@ -135,6 +135,45 @@ impl Task for LastRootTag<'_> {
                 last = Some(at);
             }
             at += 1;
+        }
+        last
+    }
+}
+
+/// Finds the last tag that has a row in what is wanted, but for scripts, which are words.
+pub(super) struct LastWantedTag<'a> {
+    pub bytes: &'a [u8],
+    pub wanted: &'a Wanted,
+    /// Only the first title counts.
+    pub needs_title: bool,
+    /// Whether any `<html` or `<body` counts too.
+    pub needs_roots: bool,
+}
+
+impl Task for LastWantedTag<'_> {
+    type Output = Option<usize>;
+
+    #[inline(always)]
+    fn run<V: Vector>(self, vector: V) -> Option<usize> {
+        let (mut at, mut last) = (0, None);
+        while let Some(len) = vector.find_less_than(&self.bytes[at..]) {
+            at += len + 1;
+            let (Name { element, .. }, len) =
+                Name::read(&self.bytes[at..self.bytes.len().min(at + 8)]);
+            let counts = match element {
+                Element::Html | Element::Body if self.needs_roots => true,
+                Element::Script => false,
+                Element::Title if !self.needs_title => false,
+                _ if !self.wanted.has(element) => false,
+                _ => {
+                    // A tag that runs into the next counts, which keeps this linear.
+                    let rest = &self.bytes[at + len..];
+                    let rest = &rest[..vector.find_less_than(rest).unwrap_or(rest.len())];
+                    let end = TagScan::default().find_end(rest);
+                    end.is_none_or(|end| self.wanted.flag_for(element, &rest[..end]) != 0)
+                }
+            };
+            last = if counts { Some(at - 1) } else { last };
         }
         last
     }

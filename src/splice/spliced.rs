@@ -79,7 +79,8 @@ impl<'a> Spliced<'a> {
         self.extraction.is_html()
     }
 
-    pub(crate) fn extraction(&self) -> Extraction<'a> {
+    /// All that was found in the page, its items and metadata included.
+    pub fn extraction(&self) -> Extraction<'a> {
         self.extraction
     }
 }

@@ -8,6 +8,7 @@ mod string;
 use cursor::Cursor;
 use lookahead::Role;
 
+use super::number::number_len;
 use crate::html::reference::{self, Context};
 
 /// An array or object that is open.
@@ -26,7 +27,8 @@ pub(crate) struct Repairer {
 }
 
 impl Repairer {
-    /// An array of the block's top-level values, with numbers as strings. `None` if it is too deep.
+    /// An array of the block's top-level values, in which numbers that JSON forbids are strings.
+    /// `None` if it is too deep.
     pub fn repair<'a>(&'a mut self, mut block: &'a str, max_depth: usize) -> Option<&'a str> {
         if !block.contains('"') && block.contains("&quot;") {
             self.unescaped.clear();
@@ -121,6 +123,9 @@ impl Pass<'_> {
             }
             _ => match self.cursor.literal(role) {
                 Some(boolean @ ("true" | "false")) => self.json.push_str(boolean),
+                Some(number) if number_len(number.as_bytes()) == number.len() => {
+                    self.json.push_str(number)
+                }
                 Some(number) => string::write(number, false, self.json),
                 None => self.json.push_str("null"),
             },

@@ -56,8 +56,12 @@ fn unescape(text: &str) -> (char, &str) {
     (char, chars.as_str())
 }
 
+/// Reads `u002b`, or JavaScript's `x2b`.
 fn code_unit(text: &str) -> Option<(u16, &str)> {
-    let (digits, rest) = text.strip_prefix('u')?.split_at_checked(4)?;
+    let (digits, rest) = match text.strip_prefix('u') {
+        Some(text) => text.split_at_checked(4)?,
+        None => text.strip_prefix('x')?.split_at_checked(2)?,
+    };
     let unit =
         digits.chars().try_fold(0, |unit, digit| Some(unit * 16 + digit.to_digit(16)? as u16))?;
     Some((unit, rest))

@@ -1,0 +1,233 @@
+//! JSON-LD's nodes into the graph, in document order and without recursion.
+
+use std::ops::Range;
+
+use simd_json::{Node, StaticNode};
+
+use super::context::Scope;
+use super::{Builder, Value};
+use crate::family::Family;
+use crate::jsonld::{Block, Blocks, holds_content};
+use crate::ledger::VISIT;
+use crate::limits::Limit;
+use crate::page::Page;
+use crate::texts::Span;
+use crate::vocabulary::{is_schema_org, without_schema_org};
+
+#[derive(Default)]
+pub(super) struct Pending {
+    /// The next to become a node is the last.
+    objects: Vec<Object>,
+    /// What is left of the arrays and wrappers of one key.
+    values: Vec<Range<usize>>,
+}
+
+struct Object {
+    at: usize,
+    scope: Scope,
+    /// The property that waits for it. A root has none.
+    holder: Option<usize>,
+}
+
+/// One block as it is read.
+struct Reading<'r, 'a, 'p> {
+    builder: &'r mut Builder,
+    blocks: &'r mut Blocks<'a>,
+    block: &'r Block,
+    page: &'r mut Page<'p>,
+}
+
+impl Builder {
+    pub fn add_json_ld(
+        &mut self,
+        blocks: &mut Blocks<'_>,
+        page: &mut Page<'_>,
+    ) -> Result<(), Limit> {
+        self.contexts.clear();
+        self.merger.clear();
+        let first = self.graph.nodes.len();
+        for block in blocks.list {
+            if !block.text.is_empty() {
+                page.ledger.charge(block.text.len())?;
+                let text = self.graph.texts.push(&blocks.texts[block.text.clone()])?;
+                self.graph.blocks.push((text, block.offset, block.is_repaired));
+            }
+            Reading { builder: self, blocks, block, page }.read()?;
+        }
+        self.merger.finish(&mut self.graph, first, page.ledger)
+    }
+}
+
+impl<'a> Reading<'_, 'a, '_> {
+    fn read(&mut self) -> Result<(), Limit> {
+        if !self.block.nodes.is_empty() {
+            self.add_values(self.block.nodes.start, Scope::default(), None)?;
+        }
+        let mut first_new = 0;
+        loop {
+            let objects = &mut self.builder.pending.objects;
+            objects[first_new..].reverse();
+            let Some(object) = objects.pop() else { return Ok(()) };
+            first_new = objects.len();
+            self.add_object(object)?;
+        }
+    }
+
+    fn add_object(&mut self, Object { at, mut scope, holder }: Object) -> Result<(), Limit> {
+        let (nodes, builder) = (self.blocks.nodes, &mut *self.builder);
+        let keywords = nodes.keywords(at);
+        if let Some(context) = keywords.context {
+            let texts = &mut builder.graph.texts;
+            scope = builder.contexts.enter(scope, (nodes, context), texts, self.page.ledger)?;
+        }
+        let script = (self.block.script, self.block.offset);
+        let node = builder.add_node(Family::JsonLd, script, self.page)?;
+        let own = &mut builder.graph.nodes[node];
+        (own.holder, own.vocabulary) = (holder, scope.vocabulary);
+        let has_at_type = keywords.at_type.is_some_and(|value| !nodes.is_blank(value));
+
+        for (key, value) in nodes.members(at) {
+            self.page.ledger.charge(VISIT)?;
+            // schema.org's context has these two aliases, and so have most others.
+            let keyword = match self.keyword(key, scope)? {
+                "id" if keywords.id.is_none() && nodes.string(value).is_some() => "@id",
+                "type" if !has_at_type && nodes.strings(value).next().is_some() => "@type",
+                keyword => keyword,
+            };
+            match keyword {
+                "@id" if self.builder.graph.nodes[node].id.is_empty() => {
+                    let id = nodes.string(value).unwrap_or_default();
+                    self.builder.graph.nodes[node].id = self.add_iri(id, scope)?;
+                }
+                "@type" => {
+                    for name in nodes.strings(value).filter(|name| !name.trim_ascii().is_empty()) {
+                        let name = self.add_iri(name, scope)?;
+                        self.builder.add_type(node, name, self.page)?;
+                    }
+                }
+                "@included" => self.add_values(value, scope, None)?,
+                _ if holder.is_none() && holds_content(keyword) => {
+                    self.add_values(value, scope, None)?
+                }
+                _ if !keyword.starts_with('@') || matches!(keyword, "@reverse" | "@nest") => {
+                    let name = self.add_name(key, scope)?;
+                    self.add_values(value, scope, Some((node, name)))?;
+                }
+                _ => {}
+            }
+        }
+        self.finish_node(node, keywords.has_content);
+        Ok(())
+    }
+
+    fn finish_node(&mut self, node: usize, has_content: bool) {
+        let builder = &mut *self.builder;
+        let own = &builder.graph.nodes[node];
+        let (holder, says_nothing) =
+            (own.holder, own.types.is_empty() && own.properties.is_empty());
+        if holder.is_none() && says_nothing && (has_content || own.id.is_empty()) {
+            // It only wraps other roots.
+            builder.graph.nodes.pop();
+            return;
+        }
+        builder.merger.mark_repeated_types(&mut builder.graph, node);
+        builder.merger.identify(&mut builder.graph, node);
+        match holder {
+            Some(property) => builder.graph.properties[property].value = Value::Node(node),
+            None => builder.add_root(node),
+        }
+    }
+
+    /// Adds a value, or those in it, as properties of a node. With no node, its objects are roots.
+    fn add_values(
+        &mut self,
+        value: usize,
+        scope: Scope,
+        property: Option<(usize, Span)>,
+    ) -> Result<(), Limit> {
+        let nodes = self.blocks.nodes;
+        self.builder.pending.values.push(value..value + 1);
+        while let Some(rest) = self.builder.pending.values.last_mut() {
+            let Some(at) = nodes.next_element(rest) else {
+                self.builder.pending.values.pop();
+                continue;
+            };
+            self.page.ledger.charge(VISIT)?;
+            let value = match (nodes.0[at], property) {
+                (Node::Array { .. }, _) => {
+                    self.builder.pending.values.push(nodes.inside(at));
+                    continue;
+                }
+                (Node::Object { .. }, _) => {
+                    if property.is_some() && !self.unwrap(at, scope)? {
+                        continue;
+                    }
+                    self.page.ledger.charge(size_of::<Object>())?;
+                    let holder = property.map(|_| self.builder.graph.properties.len());
+                    self.builder.pending.objects.push(Object { at, scope, holder });
+                    // It holds the place until the object is a node.
+                    Value::Boolean(false)
+                }
+                (Node::String(digits), Some(_)) if self.blocks.is_number(at) => {
+                    Value::Number(self.builder.graph.texts.push(digits)?)
+                }
+                (Node::String(string), Some(_)) => {
+                    let text = self.blocks.strings.read(string, self.page)?;
+                    Value::Text(self.builder.graph.texts.push(text)?)
+                }
+                (Node::Static(StaticNode::Bool(is_true)), _) => Value::Boolean(is_true),
+                _ => continue,
+            };
+            if let Some((owner, name)) = property {
+                let place = (owner, self.block.offset);
+                self.builder.add_property(place, name, value, self.page)?.lines_below =
+                    self.blocks.lines_below(at);
+            }
+        }
+        Ok(())
+    }
+
+    /// Queues what `@value`, `@list`, `@set` and `@graph` hold. Returns whether the object is a node
+    /// besides.
+    fn unwrap(&mut self, object: usize, scope: Scope) -> Result<bool, Limit> {
+        let (first, mut has_properties) = (self.builder.pending.values.len(), false);
+        for (key, value) in self.blocks.nodes.members(object) {
+            match self.keyword(key, scope)? {
+                keyword if holds_content(keyword) => {
+                    self.builder.pending.values.push(value..value + 1)
+                }
+                keyword => has_properties |= !keyword.starts_with('@') && keyword != "type",
+            }
+        }
+        let content = &mut self.builder.pending.values[first..];
+        content.reverse();
+        Ok(content.is_empty() || has_properties)
+    }
+
+    /// The keyword that a key is an alias of, nothing if its context gives it another meaning, or
+    /// else the key.
+    fn keyword(&mut self, key: &'a str, scope: Scope) -> Result<&'a str, Limit> {
+        let contexts = &self.builder.contexts;
+        let defined = contexts.definition(key, scope, self.blocks.nodes, self.page.ledger)?;
+        Ok(defined.map_or(key, |target| if target.starts_with('@') { target } else { "" }))
+    }
+
+    fn add_iri(&mut self, name: &str, scope: Scope) -> Result<Span, Limit> {
+        let (nodes, builder) = (self.blocks.nodes, &mut *self.builder);
+        let name = self.blocks.strings.read(name, self.page)?.trim_ascii();
+        self.page.ledger.charge(name.len())?;
+        let (start, rest) = builder.contexts.expand(name, scope, nodes, self.page.ledger)?;
+        builder.graph.texts.push_with(|out| out.extend([start, rest]))
+    }
+
+    /// schema.org's properties have their short names, however the page wrote them.
+    fn add_name(&mut self, key: &str, scope: Scope) -> Result<Span, Limit> {
+        let (nodes, builder) = (self.blocks.nodes, &mut *self.builder);
+        let parts = match builder.contexts.expand(key, scope, nodes, self.page.ledger)? {
+            ("", key) if !key.contains(':') => ["", key],
+            (start, rest) if is_schema_org(start) => ["", without_schema_org(rest)],
+            (start, rest) => [start, rest],
+        };
+        builder.graph.texts.push_with(|out| out.extend(parts))
+    }
+}

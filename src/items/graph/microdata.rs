@@ -1,0 +1,177 @@
+//! Microdata's items into the graph.
+
+use super::{Builder, Value};
+use crate::capture::{Attribute, Flag, NodeId};
+use crate::family::Family;
+use crate::html::reference::is_blank;
+use crate::html::{Element, push_with_line_feeds};
+use crate::ledger::VISIT;
+use crate::limits::Limit;
+use crate::microdata::Microdata;
+use crate::page::Page;
+use crate::texts::Span;
+
+impl Builder {
+    /// These are the graph's first nodes, so an item's number in tree order is its index.
+    pub fn add_microdata(
+        &mut self,
+        microdata: &mut Microdata,
+        page: &mut Page<'_>,
+    ) -> Result<(), Limit> {
+        for index in 0..microdata.items().len() {
+            self.add_item(microdata.items()[index], microdata, page)?;
+        }
+        for (index, property) in self.graph.properties.iter().enumerate() {
+            if let Value::Node(node) = property.value {
+                self.graph.nodes[node].holder.get_or_insert(index);
+            }
+        }
+        self.find_roots();
+        Ok(())
+    }
+
+    fn add_item(
+        &mut self,
+        item: NodeId,
+        microdata: &mut Microdata,
+        page: &mut Page<'_>,
+    ) -> Result<(), Limit> {
+        let outline = page.outline;
+        let node = self.add_node(Family::Microdata, (item, outline.record(item).0), page)?;
+        for name in microdata.attribute(item, Attribute::Itemtype, page)?.split_ascii_whitespace() {
+            let name = self.graph.texts.push(name)?;
+            self.add_type(node, name, page)?;
+        }
+        self.merger.mark_repeated_types(&mut self.graph, node);
+        let id = microdata.attribute(item, Attribute::Itemid, page)?.trim_ascii();
+        self.graph.nodes[node].id = self.graph.texts.push(id)?;
+        self.graph.nodes[node].within = self.item_at(outline.parent(item));
+
+        let properties = microdata.properties(item, page)?;
+        if outline[item].is(Flag::PROPERTY) {
+            let has_text = properties.is_empty();
+            let value = self.value_of(item, has_text, microdata, page)?;
+            let is_blank = matches!(value, Value::Text(text) if text.is_empty());
+            self.graph.nodes[node].value = (!is_blank).then_some(value);
+        }
+        for index in properties {
+            let property = microdata.property(index);
+            let value = match self.item_at(property).filter(|_| outline[property].is(Flag::ITEM)) {
+                Some(node) => Value::Node(node),
+                None => self.value_of(property, true, microdata, page)?,
+            };
+            let (offset, around) =
+                (outline.record(property).0, self.surroundings[property as usize]);
+            for name in microdata.names(property, page)? {
+                page.ledger.charge(VISIT)?;
+                let name = self.graph.texts.push(microdata.name(name))?;
+                self.add_property((node, offset), name, value, page)?.is_heading =
+                    around.in_heading || around.holds_heading;
+            }
+        }
+        Ok(())
+    }
+
+    fn item_at(&self, element: NodeId) -> Option<usize> {
+        self.surroundings[element as usize].item.map(|item| item as usize)
+    }
+
+    /// <https://html.spec.whatwg.org/multipage/microdata.html#values>, and besides that `content` on
+    /// any element, as schema.org's examples have it.
+    fn value_of(
+        &mut self,
+        element: NodeId,
+        has_text: bool,
+        microdata: &mut Microdata,
+        page: &mut Page<'_>,
+    ) -> Result<Value, Limit> {
+        let (texts, kind) = (&mut self.graph.texts, page.outline[element].element);
+        let (offset, values) = page.outline.record(element);
+        let mut link = None;
+        let standard = url_attribute(kind);
+        for attribute in standard.into_iter().chain([Attribute::Href, Attribute::Src]) {
+            if link.is_none() && values.get(attribute).is_some() {
+                let url = microdata.attribute(element, attribute, page)?.trim_ascii();
+                if !is_blank(url) {
+                    link = Some((texts.push(url)?, Some(attribute) == standard));
+                }
+            }
+        }
+        let mut label = Span::default();
+        for attribute in [Attribute::Content, Attribute::Datetime, Attribute::Value, Attribute::Alt]
+        {
+            if label.is_empty() && values.get(attribute).is_some() {
+                let value = microdata.attribute(element, attribute, page)?;
+                if !is_blank(value) && (attribute != Attribute::Alt || link.is_some()) {
+                    label = texts.push_with(|out| push_with_line_feeds(value, out))?;
+                }
+            }
+        }
+        if label.is_empty() && has_text {
+            let text = microdata.text(element, offset, page)?;
+            page.ledger.charge(text.len())?;
+            label = texts.push_with(|out| push_lines(text, out))?;
+        }
+        Ok(link.map_or(Value::Text(label), |(url, is_standard)| Value::Link {
+            url,
+            label,
+            is_standard,
+        }))
+    }
+
+    /// Items that are no property come first in the standard. An item that is a property of none, or
+    /// only of items that it holds itself, would be lost, so it is a root too.
+    fn find_roots(&mut self) {
+        let count = self.graph.nodes.len();
+        self.is_reached.clear();
+        self.is_reached.resize(count, false);
+        for takes_cycles in [false, true] {
+            for node in 0..count {
+                if !self.is_reached[node]
+                    && (takes_cycles || self.graph.nodes[node].holder.is_none())
+                {
+                    self.add_root(node);
+                    self.reach(node);
+                }
+            }
+        }
+        self.graph.roots.sort_unstable();
+    }
+
+    fn reach(&mut self, root: usize) {
+        self.unvisited.push(root);
+        while let Some(node) = self.unvisited.pop() {
+            if !std::mem::replace(&mut self.is_reached[node], true) {
+                let values = self.graph.own_properties(node).iter().map(|property| property.value);
+                self.unvisited.extend(values.filter_map(|value| match value {
+                    Value::Node(node) => Some(node),
+                    _ => None,
+                }));
+            }
+        }
+    }
+}
+
+/// <https://html.spec.whatwg.org/multipage/microdata.html#url-property-elements>
+fn url_attribute(element: Element) -> Option<Attribute> {
+    use Element::*;
+    match element {
+        A | Area | Link => Some(Attribute::Href),
+        Audio | Embed | Iframe | Img | Source | Track | Video => Some(Attribute::Src),
+        Object => Some(Attribute::Data),
+        _ => None,
+    }
+}
+
+/// Appends the lines that have words, with one space between words.
+fn push_lines(text: &str, out: &mut String) {
+    let start = out.len();
+    for line in text.split(['\n', '\r']).filter(|line| !is_blank(line)) {
+        for (index, word) in line.split_ascii_whitespace().enumerate() {
+            if out.len() > start {
+                out.push(if index == 0 { '\n' } else { ' ' });
+            }
+            out.push_str(word);
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! Reads what a page says of itself outside any item: `<meta>`, `<title>`, `lang` and links.
+
+mod public;
+
+use std::ops::Range;
+
+pub use public::{Meta, Metadata};
+
+use crate::capture::{Attribute, Flag, NodeId, Outline, Walk, is_dublin_core};
+use crate::family::Family;
+use crate::html::{Attributes, Element, push_with_line_feeds, starts_ignoring_case};
+use crate::limits::Limit;
+use crate::page::Page;
+use crate::texts::{Span, Texts};
+
+/// A text, and the offset of the tag that has it.
+pub(crate) type Found = Option<(Span, u64)>;
+
+/// One page's metadata, in memory that is reused from page to page.
+#[derive(Default)]
+pub(crate) struct Declarations {
+    pub texts: Texts,
+    pub title: Found,
+    pub lang: Found,
+    pub canonical: Found,
+    pub entries: Vec<Entry>,
+    /// The `prefix` attributes of `html` and `head`.
+    prefixes: Vec<Span>,
+    /// A mapping has no use for them.
+    keeps_attributes: bool,
+    attributes: Vec<(Span, Span)>,
+    decoded: String,
+}
+
+pub(crate) struct Entry {
+    pub name: Span,
+    pub value: Span,
+    pub offset: u64,
+    attributes: Range<usize>,
+}
+
+impl Declarations {
+    pub fn new(keeps_attributes: bool) -> Self {
+        Self { keeps_attributes, ..Self::default() }
+    }
+
+    pub fn clear(&mut self) {
+        (self.title, self.lang, self.canonical) = (None, None, None);
+        self.texts.clear();
+        self.entries.clear();
+        self.prefixes.clear();
+        self.attributes.clear();
+    }
+
+    pub fn read(&mut self, page: &mut Page<'_>) -> Result<(), Limit> {
+        let outline = page.outline;
+        let (mut walk, mut title) = (Walk::new(outline, Outline::DOCUMENT), None);
+        while let Some(id) = walk.next_node() {
+            let node = &outline[id];
+            if !node.is(Flag::METADATA | Flag::TITLE) && !outline.is_root(id) {
+                continue;
+            }
+            let (offset, values) = outline.record(id);
+            let attributes = Attributes::new(values.get(Attribute::All).unwrap_or_default());
+            match node.element {
+                // The first in the source, since the early stop looks for no later one.
+                Element::Title => {
+                    title = Some(title.map_or((offset, id), |it| (offset, id).min(it)))
+                }
+                Element::Meta => self.read_meta(attributes, offset, page)?,
+                Element::Link => self.read_link(attributes, offset, page)?,
+                _ => {
+                    let lang = self.decode(values.get(Attribute::Lang), offset, page)?;
+                    self.lang = self.lang.or((!lang.is_empty()).then_some((lang, offset)));
+                    let prefixes = self.decode(attributes.get("prefix"), offset, page)?;
+                    self.prefixes.push(prefixes);
+                }
+            }
+        }
+        title.map_or(Ok(()), |(offset, id)| self.read_title(id, offset, page))
+    }
+
+    /// <https://html.spec.whatwg.org/multipage/dom.html#document.title>
+    fn read_title(&mut self, title: NodeId, offset: u64, page: &mut Page<'_>) -> Result<(), Limit> {
+        self.decoded.clear();
+        page.child_text(title, &mut self.decoded);
+        page.report_errors(offset);
+        page.ledger.charge(self.decoded.len())?;
+        let text = self.texts.push_with(|out| {
+            for (index, word) in self.decoded.split_ascii_whitespace().enumerate() {
+                out.extend([if index > 0 { " " } else { "" }, word]);
+            }
+        })?;
+        self.title = (!text.is_empty()).then_some((text, offset));
+        Ok(())
+    }
+
+    /// Sites write `name` for `property` and the reverse, both at once, and `value` for `content`.
+    fn read_meta(
+        &mut self,
+        attributes: Attributes<'_>,
+        offset: u64,
+        page: &mut Page<'_>,
+    ) -> Result<(), Limit> {
+        let [property, name, content, value] =
+            attributes.clone().pick(["property", "name", "content", "value"]);
+        if content.or(value).is_none() {
+            return Ok(());
+        }
+        let value = self.decode(content.or(value), offset, page)?;
+        let (first, attributes) = (self.entries.len(), self.keep(attributes, offset, page)?);
+        // Only `property` is a list.
+        for (names, is_list) in [(property, true), (name, false)] {
+            self.decoded.clear();
+            page.decode(names.unwrap_or_default(), offset, &mut self.decoded)?;
+            self.decoded.make_ascii_lowercase();
+            let is_gap = |char: char| is_list && char.is_ascii_whitespace();
+            for name in self.decoded.trim_ascii().split(is_gap).filter(|name| is_authors(name)) {
+                let earlier = &self.entries[first..];
+                page.ledger
+                    .charge(size_of::<Entry>() + value.len() + earlier.len() * name.len())?;
+                if earlier.iter().all(|entry| &self.texts[entry.name] != name) {
+                    let name = self.texts.push(name)?;
+                    self.entries.push(Entry {
+                        name,
+                        value,
+                        offset,
+                        attributes: attributes.clone(),
+                    });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Dublin Core writes a value that is a URL as a link, and its prefixes too.
+    fn read_link(
+        &mut self,
+        attributes: Attributes<'_>,
+        offset: u64,
+        page: &mut Page<'_>,
+    ) -> Result<(), Limit> {
+        let [rel, href] = attributes.clone().pick(["rel", "href"]);
+        let value = self.decode(href, offset, page)?;
+        let attributes = self.keep(attributes, offset, page)?;
+        self.decoded.clear();
+        page.decode(rel.unwrap_or_default(), offset, &mut self.decoded)?;
+        self.decoded.make_ascii_lowercase();
+        for name in self.decoded.split_ascii_whitespace().filter(|_| !value.is_empty()) {
+            if name == "canonical" {
+                self.canonical.get_or_insert((value, offset));
+            } else if is_dublin_core(name.as_bytes()) {
+                page.ledger.charge(size_of::<Entry>() + value.len())?;
+                let name = self.texts.push(name)?;
+                self.entries.push(Entry { name, value, offset, attributes: attributes.clone() });
+            }
+        }
+        Ok(())
+    }
+
+    /// An attribute's value, trimmed.
+    fn decode(
+        &mut self,
+        value: Option<&[u8]>,
+        offset: u64,
+        page: &mut Page<'_>,
+    ) -> Result<Span, Limit> {
+        self.decoded.clear();
+        page.decode(value.unwrap_or_default(), offset, &mut self.decoded)?;
+        self.texts.push_with(|out| push_with_line_feeds(self.decoded.trim_ascii(), out))
+    }
+
+    fn keep(
+        &mut self,
+        attributes: Attributes<'_>,
+        offset: u64,
+        page: &mut Page<'_>,
+    ) -> Result<Range<usize>, Limit> {
+        let first = self.attributes.len();
+        for (name, value) in attributes.filter(|_| self.keeps_attributes) {
+            page.ledger.charge(size_of::<(Span, Span)>())?;
+            self.decoded.clear();
+            page.decode(name, offset, &mut self.decoded)?;
+            self.decoded.make_ascii_lowercase();
+            let name = self.texts.push(&self.decoded)?;
+            self.decoded.clear();
+            page.decode(value, offset, &mut self.decoded)?;
+            let value = self.texts.push_with(|out| push_with_line_feeds(&self.decoded, out))?;
+            self.attributes.push((name, value));
+        }
+        Ok(first..self.attributes.len())
+    }
+}
+
+/// False for a tag of our own that another program has written out again in its own way.
+fn is_authors(name: &str) -> bool {
+    let starts_with = |family: Family| {
+        starts_ignoring_case(name.as_bytes(), family.name().as_bytes())
+            && name[family.name().len()..].starts_with('.')
+    };
+    !name.is_empty() && !starts_with(Family::Microdata) && !starts_with(Family::JsonLd)
+}
