@@ -70,8 +70,7 @@ impl Worker {
             }
             // On real pages the parsers differ, over templates and repeated tags.
             Job::Html5gum | Job::Scraper => {
-                known_tags.is_none()
-                    || checksum == self.lol_html.read(bytes, usize::MAX, |_| ()).total()
+                known_tags.is_none() || checksum == self.lol_html.read(bytes, None, |_| ()).total()
             }
         };
         assert!(is_right, "{job:?} on {name}: wrong answer");
@@ -98,9 +97,9 @@ impl Worker {
                 page.chunks(CHUNK).for_each(|chunk| extractor.write_all(chunk).unwrap());
                 inspect(extractor.finish().unwrap().tags())
             }
-            Job::LolHtml => lol_html.read(page, usize::MAX, copy).total(),
-            Job::LolHtmlChunks => lol_html.read(page, CHUNK, copy).total(),
-            Job::LolHtmlChunksNoOutput => lol_html.read(page, CHUNK, |_| ()).total(),
+            Job::LolHtml => lol_html.read(page, None, copy).total(),
+            Job::LolHtmlChunks => lol_html.read(page, Some(CHUNK), copy).total(),
+            Job::LolHtmlChunksNoOutput => lol_html.read(page, Some(CHUNK), |_| ()).total(),
             Job::Html5gum => peers::html5gum(page).total(),
             Job::Scraper => scraper.read(page).total(),
             Job::Memcpy => {

@@ -37,7 +37,7 @@ impl Page {
     fn new(name: String, bytes: Vec<u8>, tags: Option<Vec<(String, String)>>) -> Self {
         // The peer classifies, so that the engine cannot choose its own easy pages. But it does
         // not see a script type that is spelled with character references.
-        let seen = LolHtml::default().read(&bytes, usize::MAX, |_| ());
+        let seen = LolHtml::default().read(&bytes, None, |_| ());
         let gives_tags = || Engine::default().extract(&bytes).is_ok_and(|it| it.tags().len() > 0);
         let class = match (seen.items, seen.json_bytes) {
             (1.., _) => Class::Microdata,

@@ -34,7 +34,8 @@ impl Default for LolHtml {
 }
 
 impl LolHtml {
-    pub fn read(&self, page: &[u8], chunk: usize, output: impl FnMut(&[u8])) -> Seen {
+    /// Feeds the page in chunks of this size, or whole.
+    pub fn read(&self, page: &[u8], chunk: Option<usize>, output: impl FnMut(&[u8])) -> Seen {
         let [items, properties, json_bytes] = [const { Cell::new(0) }; 3];
         let item = ElementContentHandlers::default().element(|element: &mut Element| {
             black_box(element.get_attribute("itemtype"));
@@ -64,6 +65,7 @@ impl LolHtml {
             settings = settings.append_element_content_handler((Cow::Borrowed(selector), handlers));
         }
         let mut rewriter = HtmlRewriter::new(settings, output);
+        let chunk = chunk.unwrap_or(page.len().max(1));
         page.chunks(chunk).for_each(|chunk| rewriter.write(chunk).unwrap());
         rewriter.end().unwrap();
         Seen { items: items.get(), properties: properties.get(), json_bytes: json_bytes.get() }

@@ -1,15 +1,28 @@
 //! The byte searches that the scan spends its time in. The only module that may use `unsafe`.
 //!
-//! [`Portable`] runs everywhere, on memchr. `Avx2` gives the same answers faster, and is chosen at
-//! run time.
+//! [`Portable`] runs everywhere, on memchr. `simd` gives the same answers faster, with AVX2, SSE2,
+//! NEON or WebAssembly's SIMD. The target fixes one of the last three; AVX2 is chosen at run time.
 
-#[cfg(target_arch = "x86_64")]
-#[allow(unsafe_code)]
-mod avx2;
 mod portable;
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(
+    target_arch = "x86_64",
+    all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
+    all(target_arch = "wasm32", target_feature = "simd128"),
+))]
 #[allow(unsafe_code)]
-mod sse2;
+mod simd;
+#[cfg(not(any(
+    target_arch = "x86_64",
+    all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
+    all(target_arch = "wasm32", target_feature = "simd128"),
+)))]
+mod simd {
+    pub(super) use super::Portable as Baseline;
+
+    pub(super) fn find_stop<const N: usize>(_: super::Stops<N>, _: &[u8]) -> Option<usize> {
+        None
+    }
+}
 mod stops;
 #[cfg(test)]
 mod tests;
@@ -70,23 +83,33 @@ pub(crate) trait Task {
 /// The [`Vector`] to use.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Cpu {
+    #[cfg(any(test, feature = "internals"))]
     Portable,
+    /// What every CPU of the target has: SSE2, NEON, WebAssembly's SIMD, or else [`Portable`].
+    Baseline,
     #[cfg(target_arch = "x86_64")]
-    Avx2(avx2::Avx2),
+    Avx2(simd::Avx2),
 }
 
 impl Cpu {
     pub fn detect() -> Self {
         #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = avx2::Avx2::detect() {
+        if let Some(avx2) = simd::Avx2::detect() {
             return Self::Avx2(avx2);
         }
-        Self::Portable
+        Self::Baseline
     }
 
     pub fn run<T: Task>(self, task: T) -> T::Output {
+        /// Keeps the code that another CPU would run out of the caller.
+        #[inline(never)]
+        fn apart<T: Task>(vector: impl Vector, task: T) -> T::Output {
+            task.run(vector)
+        }
         match self {
-            Self::Portable => task.run(Portable),
+            #[cfg(any(test, feature = "internals"))]
+            Self::Portable => apart(Portable, task),
+            Self::Baseline => apart(simd::Baseline, task),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(avx2) => avx2.run(task),
         }

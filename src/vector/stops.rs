@@ -18,11 +18,10 @@ impl<const N: usize> Stops<N> {
     /// The index of the first stop, or the length.
     #[inline(always)]
     pub fn find(self, bytes: &[u8]) -> usize {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(index) = super::sse2::find(self, bytes) {
-            return index;
+        match super::simd::find_stop(self, bytes) {
+            Some(index) => index,
+            None => self.find_portable(bytes),
         }
-        self.find_portable(bytes)
     }
 
     #[inline(always)]

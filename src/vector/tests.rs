@@ -1,7 +1,14 @@
-//! The CPU's searches against their twins, at every length and alignment.
+//! Every back end that this CPU can run against naive twins, at every length and alignment.
 
 use super::*;
 use crate::html::{Attributes, TagScan, starts_ignoring_case};
+
+/// The targets that `.ci` tests must not fall back on the portable code unnoticed.
+const HAS_SIMD: bool = cfg!(any(
+    target_arch = "x86_64",
+    all(target_arch = "aarch64", target_endian = "little"),
+    target_feature = "simd128"
+));
 
 /// Seeded texts of these pieces, from dense to mostly filler.
 fn texts(pieces: &'static [&'static str]) -> impl Iterator<Item = Vec<u8>> {
@@ -24,43 +31,95 @@ fn slices(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     (0..64).flat_map(move |start| (start..=text.len()).map(move |end| &text[start..end]))
 }
 
-struct Searches;
+/// Each byte value in each place of a word that is searched for, in each place of a block.
+fn near_misses(words: &'static [&'static str]) -> impl Iterator<Item = Vec<u8>> {
+    let places = words.iter().flat_map(|word| (0..word.len()).map(move |place| (word, place)));
+    places.flat_map(|(word, place)| {
+        (0..=u8::MAX).flat_map(move |byte| {
+            (0..68).map(move |at| {
+                let mut text = vec![b'x'; 72];
+                text[at..][..word.len()].copy_from_slice(word.as_bytes());
+                text[at + place] = byte;
+                text
+            })
+        })
+    })
+}
 
-impl Task for Searches {
-    type Output = ();
+/// The same one twice, on a CPU that has no more than its target promises.
+fn simd_cpus() -> [Cpu; 2] {
+    [Cpu::Baseline, Cpu::detect()]
+}
 
-    fn run<V: Vector>(self, vector: V) {
-        for text in
-            texts(&["<", "</S", "<!-", "<scrI", "<é", "mscoP", "Mprop", "m", "\u{1C}\u{1}\r", "-"])
-                .step_by(3)
-        {
-            for bytes in slices(&text) {
-                assert_eq!(vector.find_less_than(bytes), Portable.find_less_than(bytes));
-                assert_eq!(vector.find_markup(bytes, *b"s-"), Portable.find_markup(bytes, *b"s-"));
-                assert_eq!(vector.rfind_clue::<true>(bytes), Portable.rfind_clue::<true>(bytes));
-                assert_eq!(vector.rfind_clue::<false>(bytes), Portable.rfind_clue::<false>(bytes));
-            }
-        }
+struct Searches<'a>(&'a [u8]);
+
+/// The answers of `find_less_than`, `find_markup`, and `rfind_clue` with comments and without.
+type Found = [Option<usize>; 4];
+
+impl Task for Searches<'_> {
+    type Output = Found;
+
+    #[inline(always)]
+    fn run<V: Vector>(self, vector: V) -> Found {
+        [
+            vector.find_less_than(self.0),
+            vector.find_markup(self.0, *b"s-"),
+            vector.rfind_clue::<true>(self.0),
+            vector.rfind_clue::<false>(self.0),
+        ]
     }
+}
+
+/// Shares no code with the searches.
+fn naive_searches(bytes: &[u8]) -> Found {
+    let clue = |five: &[u8]| {
+        matches!(five, [b'<', _, _, _, b'i' | b'I'] | [b'm' | b'M', _, _, _, b'p' | b'P'])
+    };
+    [
+        bytes.iter().position(|&byte| byte == b'<'),
+        bytes.windows(3).position(|three| matches!(three, [b'<', _, b's' | b'S' | b'-' | b'\r'])),
+        bytes.windows(5).rposition(|five| clue(five) || matches!(five, [b'<', b'!', ..])),
+        bytes.windows(5).rposition(clue),
+    ]
 }
 
 #[test]
 fn searches_agree_with_their_twins() {
-    Cpu::detect().run(Searches);
+    let check = |bytes: &[u8]| {
+        let expected = naive_searches(bytes);
+        for cpu in [Cpu::Portable].into_iter().chain(simd_cpus()) {
+            assert_eq!(cpu.run(Searches(bytes)), expected, "{cpu:?} on {}", bytes.escape_ascii());
+        }
+    };
+    let pieces = &["<", "</S", "<!-", "<scrI", "<é", "mscoP", "Mprop", "m", "\u{1C}\u{1}\r", "-"];
+    for text in texts(pieces).step_by(3) {
+        slices(&text).for_each(check);
+    }
+    near_misses(&["</s", "<!-", "<scri", "mprop"]).for_each(|text| check(&text));
 }
 
 #[test]
 fn stops_agree_with_their_twin() {
-    let stops = Stops { bytes: *b"&<", within: (b' ', 0xC2), second_space: true };
-    for text in texts(&[" ", " ", "  ", "&", "<", "\n", "é", "§"]).step_by(3) {
-        for bytes in slices(&text) {
-            assert_eq!(stops.find(bytes), stops.find_portable(bytes));
-            assert_eq!(
-                Stops::at([b'&']).find(bytes),
-                memchr::memchr(b'&', bytes).unwrap_or(bytes.len())
-            );
-        }
+    fn check<const N: usize>(stops: Stops<N>, bytes: &[u8]) {
+        let is_stop = |&at: &usize| {
+            stops.bytes.contains(&bytes[at])
+                || !(stops.within.0..=stops.within.1).contains(&bytes[at])
+                || (stops.second_space && matches!(bytes[..=at], [.., b' ', b' ']))
+        };
+        let expected = (0..bytes.len()).find(is_stop).unwrap_or(bytes.len());
+        let found = [stops.find(bytes), stops.find_portable(bytes)];
+        assert_eq!(found, [expected; 2], "{}", bytes.escape_ascii());
     }
+    let check_all = |bytes: &[u8]| {
+        check(Stops { bytes: *b"&<", within: (b' ', 0xC2), second_space: true }, bytes);
+        check(Stops { within: (0, 0x7F), ..Stops::at(*b"&") }, bytes);
+        // Strings of four to seven bytes are padded with zeros.
+        check(Stops::at(*b"&\0"), bytes);
+    };
+    for text in texts(&[" ", " ", "  ", "&", "<", "\n", "\0", "é", "§"]).step_by(3) {
+        slices(&text).for_each(check_all);
+    }
+    near_misses(&["  "]).for_each(|text| check_all(&text));
 }
 
 /// Counts the tags that the vector code took on.
@@ -69,6 +128,7 @@ struct PlainTags;
 impl Task for PlainTags {
     type Output = usize;
 
+    #[inline(always)]
     fn run<V: Vector>(self, vector: V) -> usize {
         let pieces = &[
             " a=\"b\"",
@@ -109,7 +169,8 @@ impl Task for PlainTags {
 
 #[test]
 fn plain_tags_agree_with_the_exact_scan() {
-    let cpu = Cpu::detect();
-    let count = cpu.run(PlainTags);
-    assert!(matches!(cpu, Cpu::Portable) || count > 1000, "only {count} tags were plain");
+    for cpu in simd_cpus() {
+        let count = cpu.run(PlainTags);
+        assert!(!HAS_SIMD || count > 1000, "{cpu:?}: only {count} tags were plain");
+    }
 }

@@ -14,6 +14,8 @@ const CDATA: &[u8] = b"<![CDATA[";
 
 impl Tokenizer {
     /// What the `<` at `open` starts, if not a tag.
+    ///
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#markup-declaration-open-state>
     pub(super) fn other_markup(
         &mut self,
         input: Window<'_>,

@@ -3,6 +3,8 @@
 //! It copies nothing. When input runs out it leaves the unfinished token unread and remembers how
 //! far it looked, so the caller keeps the bytes from [`Tokenizer::offset`] on and no byte is looked
 //! at more than a few times.
+//!
+//! <https://html.spec.whatwg.org/multipage/parsing.html#tokenization>
 
 mod declaration;
 mod raw_text;
@@ -18,21 +20,29 @@ use raw_text::Escape;
 pub(crate) use raw_text::is_tag;
 pub(crate) use tag::TagScan;
 
+/// The states that the input may end in. Each stands also for those that only look ahead from it.
 #[derive(Clone, Copy, Default)]
 enum State {
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#data-state>
     #[default]
     Data,
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#tag-open-state>
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#end-tag-open-state>
     Tag(TagScan),
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#comment-state>
     Comment,
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#bogus-comment-state>
     BogusComment,
-    Doctype {
-        scanned: usize,
-    },
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#doctype-state>
+    Doctype { scanned: usize },
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#cdata-section-state>
     CdataSection,
-    Text {
-        name: &'static str,
-    },
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#rcdata-state>
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#rawtext-state>
+    Text { name: &'static str },
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#script-data-state>
     ScriptData(Escape),
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#plaintext-state>
     Plaintext,
 }
 

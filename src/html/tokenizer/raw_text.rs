@@ -18,7 +18,9 @@ const LOOKAHEAD: usize = 11;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Escape {
     None,
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#script-data-escaped-state>
     Escaped,
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#script-data-double-escaped-state>
     DoubleEscaped,
 }
 

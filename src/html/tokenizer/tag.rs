@@ -12,15 +12,25 @@ use crate::window::Window;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum TagState {
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#tag-name-state>
     #[default]
     TagName,
     /// Also stands for the state after a quoted value, which differs only in its errors.
+    ///
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#before-attribute-name-state>
     BeforeAttributeName,
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#attribute-name-state>
     AttributeName,
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#after-attribute-name-state>
     AfterAttributeName,
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#before-attribute-value-state>
     BeforeAttributeValue,
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#attribute-value-(double-quoted)-state>
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#attribute-value-(single-quoted)-state>
     AttributeValueQuoted(u8),
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#attribute-value-(unquoted)-state>
     AttributeValueUnquoted,
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#self-closing-start-tag-state>
     SelfClosingStartTag,
 }
 
