@@ -122,55 +122,73 @@ fn stops_agree_with_their_twin() {
     near_misses(&["  "]).for_each(|text| check_all(&text));
 }
 
-/// Counts the tags that the vector code took on.
-struct PlainTags;
+struct Plain<'a>(&'a [u8]);
 
-impl Task for PlainTags {
-    type Output = usize;
+impl Task for Plain<'_> {
+    type Output = Option<PlainTag>;
 
     #[inline(always)]
-    fn run<V: Vector>(self, vector: V) -> usize {
-        let pieces = &[
-            " a=\"b\"",
-            " Id=\">\"",
-            "c=\"\"item",
-            " x-id",
-            " e='\">'",
-            "/it",
-            " d=\" id='\"",
-            ">",
-            ">",
-            "=",
-            "\"",
-            "'",
-            " ",
-        ];
-        let mut count = 0;
-        for text in texts(pieces) {
-            for bytes in slices(&text).filter(|bytes| matches!(bytes.first(), Some(b' ' | b'/'))) {
-                let Some(plain) = vector.plain_tag(bytes) else { continue };
-                let end = TagScan::default().find_end(bytes).expect("the tag has an end");
-                let has = |start: &[u8]| {
-                    Attributes::new(&bytes[..end])
-                        .any(|(name, _)| starts_ignoring_case(name, start))
-                };
-                assert_eq!(
-                    plain,
-                    PlainTag { end, has_id: has(b"id"), has_item: has(b"it") },
-                    "{}",
-                    bytes.escape_ascii()
-                );
-                count += 1;
-            }
-        }
-        count
+    fn run<V: Vector>(self, vector: V) -> Option<PlainTag> {
+        vector.plain_tag(self.0)
     }
+}
+
+/// Whether the vector code took the tag on. If it did, its answer is the exact scan's.
+fn check_plain_tag(cpu: Cpu, bytes: &[u8]) -> bool {
+    let Some(plain) = cpu.run(Plain(bytes)) else { return false };
+    let end = TagScan::default().find_end(bytes).expect("the tag has an end");
+    let has = |start: &[u8]| {
+        Attributes::new(&bytes[..end]).any(|(name, _)| starts_ignoring_case(name, start))
+    };
+    let expected = PlainTag { end, has_id: has(b"id"), has_item: has(b"it") };
+    assert_eq!(plain, expected, "{cpu:?} on {}", bytes.escape_ascii());
+    true
 }
 
 #[test]
 fn plain_tags_agree_with_the_exact_scan() {
+    let pieces = &[
+        " a=\"b\"",
+        " Id=\">\"",
+        "c=\"\"item",
+        " x-id",
+        " e='\">'",
+        "/it",
+        "\nIT",
+        "=i",
+        "éid",
+        " d=\" id='\"",
+        ">",
+        ">",
+        "=",
+        "\"",
+        "'",
+        " ",
+    ];
+
     for cpu in simd_cpus() {
-        let count = cpu.run(PlainTags);
+        let mut count = 0;
+        for text in texts(pieces) {
+            let tags = slices(&text).filter(|bytes| matches!(bytes, [b' ' | b'/', ..]));
+            count += tags.filter(|bytes| check_plain_tag(cpu, bytes)).count();
+        }
         assert!(!HAS_SIMD || count > 1000, "{cpu:?}: only {count} tags were plain");
+    }
+}
+
+/// Every six of the bytes that matter in a tag: first in it, and across the end of a block.
+#[test]
+fn short_plain_tags_agree_with_the_exact_scan() {
+    const ALPHABET: &[u8; 8] = b" =\"'>/it";
+    for number in 0..1 << 18 {
+        let six = [0, 3, 6, 9, 12, 15].map(|shift| ALPHABET[number >> shift & 7]);
+        for at in [0, 1, 61, 63] {
+            let mut tag = [b' '; 140];
+            tag[at..][..6].copy_from_slice(&six);
+            tag[72] = b'>';
+            if matches!(tag[0], b' ' | b'/' | b'>') {
+                simd_cpus().into_iter().for_each(|cpu| _ = check_plain_tag(cpu, &tag));
+            }
+        }
     }
 }

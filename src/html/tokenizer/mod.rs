@@ -164,8 +164,15 @@ impl Tokenizer {
 
 #[inline(always)]
 fn text(input: Window<'_>, from: usize, to: usize, sink: &mut impl TokenSink) {
-    if !sink.ignores_text() && from < to {
-        sink.text(&input.bytes[from..to], input.offset(from));
+    /// Inlined, this test would come first, though it is a coin toss and most text is ignored.
+    #[inline(never)]
+    fn unless_empty(text: &[u8], offset: u64, sink: &mut impl TokenSink) {
+        if !text.is_empty() {
+            sink.text(text, offset);
+        }
+    }
+    if !sink.ignores_text() {
+        unless_empty(&input.bytes[from..to], input.offset(from), sink);
     }
 }
 

@@ -40,7 +40,7 @@ pub(crate) struct TagScan {
     state: TagState,
     scanned: usize,
     /// Whether an attribute's name starts with `i`.
-    has_i: bool,
+    may_have_id_or_item: bool,
 }
 
 impl TagScan {
@@ -75,7 +75,7 @@ impl TagScan {
                     TagName
                 }
                 _ => {
-                    self.has_i |= state != AttributeName && byte | 0x20 == b'i';
+                    self.may_have_id_or_item |= state != AttributeName && byte | 0x20 == b'i';
                     at += run(&tag[at + 1..], |byte| byte == b'=' || ends_name(byte));
                     AttributeName
                 }
@@ -151,8 +151,8 @@ impl Tokenizer {
             start: input.offset(open),
             end: input.offset(next),
             self_closing: scan.state == TagState::SelfClosingStartTag,
-            may_have_id: scan.has_i,
-            may_have_item: scan.has_i,
+            may_have_id: scan.may_have_id_or_item,
+            may_have_item: scan.may_have_id_or_item,
         };
         self.state = State::Data;
         self.emit(&tag, is_end, sink);

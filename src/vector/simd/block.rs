@@ -27,7 +27,7 @@ impl<S: Simd> Block<S> {
         Self(simd, simd.load(window[AT..].first_chunk().expect("asserted above")))
     }
 
-    pairwise!(or, and, saturating_add, equals, is_less);
+    pairwise!(or, and, xor, saturating_add, equals, is_less);
 
     #[inline(always)]
     fn splat(mut self, byte: u8) -> Self {

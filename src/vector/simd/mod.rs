@@ -44,6 +44,8 @@ pub(crate) trait Simd: Copy {
 
     fn and(self, a: Self::Register, b: Self::Register) -> Self::Register;
 
+    fn xor(self, a: Self::Register, b: Self::Register) -> Self::Register;
+
     fn saturating_add(self, a: Self::Register, b: Self::Register) -> Self::Register;
 
     fn equals(self, a: Self::Register, b: Self::Register) -> Self::Register;

@@ -38,6 +38,12 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
+    fn xor(self, a: uint8x16_t, b: uint8x16_t) -> uint8x16_t {
+        // SAFETY: NEON is part of the target.
+        unsafe { veorq_u8(a, b) }
+    }
+
+    #[inline(always)]
     fn saturating_add(self, a: uint8x16_t, b: uint8x16_t) -> uint8x16_t {
         // SAFETY: NEON is part of the target.
         unsafe { vqaddq_u8(a, b) }

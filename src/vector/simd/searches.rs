@@ -15,8 +15,16 @@ const CLUE_SUMS: [u8; 16] = {
 };
 
 impl<S: Simd> Vector for S {
+    /// A call to memchr for each tag costs the `release/` rows of the `ratios` bench 2 to 4%.
     #[inline(always)]
     fn find_less_than(self, bytes: &[u8]) -> Option<usize> {
+        // One register first: 85% of the tags on real pages are less than 16 bytes from the next.
+        if let Some(window) = bytes.first_chunk::<64>() {
+            let found = self.mask(self.equals(self.load(window).as_ref()[0], self.splat(b'<')));
+            if found != 0 {
+                return Some(found.trailing_zeros() as usize / S::MASK_BITS);
+            }
+        }
         let mut rest = bytes;
         while let Some(window) = rest.first_chunk::<64>() {
             self.prefetch(window.as_ptr().wrapping_add(PREFETCH));
@@ -76,6 +84,9 @@ impl<S: Simd> Vector for S {
 
     #[inline(always)]
     fn plain_tag(self, bytes: &[u8]) -> Option<PlainTag> {
+        if bytes.first() == Some(&b'>') {
+            return Some(PlainTag { end: 0, has_id: false, has_item: false });
+        }
         match tag_quoted_with::<b'"'>(self, bytes) {
             None => tag_quoted_with::<b'\''>(self, bytes),
             plain => plain,
@@ -85,51 +96,49 @@ impl<S: Simd> Vector for S {
 
 /// Pairs the quotes by prefix-XOR. That is how the tokenizer reads them as long as every `=`
 /// outside them follows a name and every opening quote, and nothing else, follows an `=`.
+///
+/// All that can matter outside the quotes goes into one mask, since making masks is most of the
+/// cost. Its first bit is nearly always the tag's `>`.
 #[inline(always)]
 fn tag_quoted_with<const QUOTE: u8>(simd: impl Simd, bytes: &[u8]) -> Option<PlainTag> {
     let (mut has_id, mut has_item) = (false, false);
-    // What the previous window's last byte was.
-    let (mut was_quoted, mut was_equals, mut was_gap) = (0u64, 0u64, 1u64);
-    let mut start = 0;
+    // `rest` starts with the last byte that has been read. The first is the one that ends the name.
+    let (mut rest, mut was_quoted) = (bytes, 0u64);
     loop {
-        let window = bytes.get(start..)?.first_chunk::<64>()?;
+        let window = rest.first_chunk::<66>()?;
         simd.prefetch(window.as_ptr().wrapping_add(PREFETCH));
-        let block = Block::load::<0, _>(simd, window);
-        let quotes = block.is(QUOTE).bits();
-        if quotes == 0 && was_quoted != 0 {
-            start += 64;
-            continue;
-        }
-        let quoted = simd.prefix_xor(quotes) ^ was_quoted;
-        let ends = block.is(b'>').bits() & !quoted;
-        let in_tag = ends ^ ends.wrapping_sub(1);
-        let equals = block.is(b'=').bits() & !quoted;
-        let gaps = block.is_below(b'0').bits();
-        let after_gap = gaps << 1 | was_gap;
-        let misplaced = ((quotes & quoted) ^ (equals << 1 | was_equals)) | (equals & after_gap);
-        if misplaced & in_tag != 0 {
-            return None;
-        }
-        let mut names = block.lower().is(b'i').bits() & after_gap & !quoted & in_tag;
-        while names != 0 {
-            let at = start + names.trailing_zeros() as usize;
-            if let Some(&[before, _, second]) = bytes.get(..at + 2).and_then(<[u8]>::last_chunk) {
+        let block = Block::load::<1, _>(simd, window);
+        let is_quote = block.is(QUOTE);
+        let quotes = is_quote.bits();
+        // Most of a long value takes no more than this.
+        if quotes != 0 || was_quoted == 0 {
+            let quoted = simd.prefix_xor(quotes) ^ was_quoted;
+            let before = Block::load::<0, _>(simd, window);
+            let misplaced = is_quote.xor(before.is(b'='));
+            let after_gap = before.is_below(b'0').and(block.is(b'=').or(block.lower().is(b'i')));
+            let mut notable =
+                misplaced.or(after_gap).or(block.is(b'>')).bits() & !(quoted ^ quotes);
+            while notable != 0 {
+                let at = notable.trailing_zeros() as usize;
+                let (before, byte, after) = (window[at], window[at + 1], window[at + 2]);
+                if byte == b'>' {
+                    return Some(PlainTag {
+                        end: bytes.len() - rest.len() + at + 1,
+                        has_id,
+                        has_item,
+                    });
+                }
+                if before == b'=' || byte | 0x20 != b'i' {
+                    return None;
+                }
                 let starts_name =
                     before.is_ascii_whitespace() | (before == b'/') | (before == QUOTE);
-                has_id |= starts_name & (second | 0x20 == b'd');
-                has_item |= starts_name & (second | 0x20 == b't');
+                has_id |= starts_name & (after | 0x20 == b'd');
+                has_item |= starts_name & (after | 0x20 == b't');
+                notable &= notable - 1;
             }
-            names &= names - 1;
+            was_quoted = (quoted >> 63).wrapping_neg();
         }
-        if ends != 0 {
-            return Some(PlainTag {
-                end: start + ends.trailing_zeros() as usize,
-                has_id,
-                has_item,
-            });
-        }
-        (was_quoted, was_equals, was_gap) =
-            ((quoted >> 63).wrapping_neg(), equals >> 63, gaps >> 63);
-        start += 64;
+        rest = &rest[64..];
     }
 }

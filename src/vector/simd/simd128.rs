@@ -34,6 +34,11 @@ impl Simd for Simd128 {
     }
 
     #[inline(always)]
+    fn xor(self, a: v128, b: v128) -> v128 {
+        v128_xor(a, b)
+    }
+
+    #[inline(always)]
     fn saturating_add(self, a: v128, b: v128) -> v128 {
         u8x16_add_sat(a, b)
     }

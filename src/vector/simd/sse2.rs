@@ -36,6 +36,12 @@ impl Simd for Sse2 {
     }
 
     #[inline(always)]
+    fn xor(self, a: __m128i, b: __m128i) -> __m128i {
+        // SAFETY: SSE2 is part of the target.
+        unsafe { _mm_xor_si128(a, b) }
+    }
+
+    #[inline(always)]
     fn saturating_add(self, a: __m128i, b: __m128i) -> __m128i {
         // SAFETY: SSE2 is part of the target.
         unsafe { _mm_adds_epu8(a, b) }
