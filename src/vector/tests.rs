@@ -192,3 +192,16 @@ fn short_plain_tags_agree_with_the_exact_scan() {
         }
     }
 }
+
+/// Leaving a tag to the exact scan is never wrong, so only this test sees the fast path go missing.
+#[test]
+fn usual_tags_are_plain() {
+    for attributes in [r#"class="a b" href="/?c=d>'" hidden"#, r#"id='a"' itemprop='' /"#, ""] {
+        for indent in 1..=130 {
+            let tag = format!("{:indent$}{attributes}>{:66}", "", "");
+            for cpu in simd_cpus() {
+                assert!(check_plain_tag(cpu, tag.as_bytes()) || !HAS_SIMD, "{cpu:?} on {tag}");
+            }
+        }
+    }
+}
