@@ -35,10 +35,12 @@ class Converter:
             self.counts["records"] += 1
             url = record.url
             try:
-                page = record.page(self.engine._native)
-                if page is None:
+                document = record.page(self.engine._native)
+                if document is None:
                     continue
+                page, warnings = document
                 if row := self.row(page, {"content_type": record.content_type, "url": url}):
+                    row["warnings"] = warnings + row["warnings"]
                     yield {"url": url, "warc": path, **row}
             except metasplice.Refusal as refusal:
                 self.fault("refused", path, f"{url}: {refusal}")
@@ -46,14 +48,24 @@ class Converter:
                 self.fault("bad_records", path, f"{url}: {error}")
 
     def records(self, path: str) -> Iterator[WarcRecord]:
-        """Each whole record before any damage."""
+        """Each sound record. A file counts as bad once, however many gaps it has."""
+        is_bad = False
         try:
             filesystem, name = fsspec.url_to_fs(path)
             with filesystem.open(name) as file:
-                yield from WarcReader(file, self.engine._native)
+                reader = WarcReader(file, self.engine._native)
+                while True:
+                    try:
+                        yield from reader
+                        break
+                    except OSError as gap:
+                        is_bad = True
+                        log(path, str(gap))
         except Exception as error:
             # Each file system has its own errors, and one file must not end the job.
-            self.fault("bad_files", path, str(error))
+            is_bad = True
+            log(path, str(error))
+        self.counts["bad_files"] += is_bad
 
     def row(self, page: bytes, hints: dict[str, Any]) -> dict[str, Any] | None:
         found = self.engine.extract(page, **hints)
@@ -72,7 +84,11 @@ class Converter:
 
     def fault(self, counter: str, path: str, message: str) -> None:
         self.counts[counter] += 1
-        print(f"metasplice: {path!r}: {message!r}", file=sys.stderr)
+        log(path, message)
+
+
+def log(path: str, message: str) -> None:
+    print(f"metasplice: {path!r}: {message!r}", file=sys.stderr)
 
 
 def grouped(tags: list[tuple[str, str]]) -> dict[str, list[str]]:

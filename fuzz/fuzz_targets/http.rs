@@ -5,5 +5,7 @@
 mod checks;
 #[path = "../../src/bin/metasplice/pool.rs"]
 mod pool;
+#[path = "../../tests/cli/wreck.rs"]
+mod wreck;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| checks::http(input));

@@ -17,20 +17,70 @@ pub(crate) struct Declared {
 
 impl From<Hints<'_>> for Declared {
     fn from(hints: Hints<'_>) -> Self {
-        let content_type = hints.content_type.unwrap_or_default();
-        // A comma joins repeated headers.
-        let essence = content_type.split([';', ',']).next().unwrap_or_default().trim();
-        let is_xhtml = essence.eq_ignore_ascii_case("application/xhtml+xml");
-        let label = hints.charset.map(|label| label.trim().trim_matches(['"', '\'']).as_bytes());
+        let MimeType { essence, charset } =
+            MimeType::extract(hints.content_type.unwrap_or_default());
+        let is = |name: &str| essence.eq_ignore_ascii_case(name);
+        let is_xhtml = is("application/xhtml+xml");
+        let is_unknown = ["", "unknown/unknown", "application/unknown"].into_iter().any(is);
+        let encoding =
+            |label: &str| encoding_for(label.trim().trim_matches(['"', '\'']).as_bytes());
         Self {
-            is_html: (!essence.is_empty())
-                .then(|| is_xhtml || essence.eq_ignore_ascii_case("text/html")),
+            is_html: (!is_unknown).then(|| is_xhtml || is("text/html")),
             is_xhtml,
-            encoding: label
-                .and_then(encoding_for)
-                .or_else(|| encoding_for(charset_parameter(content_type.as_bytes())?)),
+            encoding: hints.charset.and_then(encoding).or_else(|| encoding_for(charset?)),
         }
     }
+}
+
+/// The essence is empty if there is no valid type.
+#[derive(Clone, Copy, Default)]
+struct MimeType<'a> {
+    essence: &'a str,
+    charset: Option<&'a [u8]>,
+}
+
+impl<'a> MimeType<'a> {
+    /// The Fetch standard's "extract a MIME type", from headers that commas join: the last valid
+    /// type counts, and it may inherit the charset from the first of its repetitions.
+    fn extract(list: &'a str) -> Self {
+        let (mut first, mut last) = (Self::default(), None);
+        let types = split_outside_quotes(list, ',').filter_map(Self::parse);
+        for next in types.filter(|next| next.essence != "*/*") {
+            if !next.essence.eq_ignore_ascii_case(first.essence) {
+                first = next;
+            }
+            last = Some(Self { charset: next.charset.or(first.charset), ..next });
+        }
+        // Such as `text/html charset=koi8-r`, which still says how to read the page.
+        last.unwrap_or_else(|| Self { essence: "", charset: charset_parameter(list.as_bytes()) })
+    }
+
+    fn parse(text: &'a str) -> Option<Self> {
+        let is_token = |name: &str| {
+            let is_allowed = |c: char| c.is_ascii_alphanumeric() || "!#$%&'*+-.^_`|~".contains(c);
+            !name.is_empty() && name.chars().all(is_allowed)
+        };
+        let mut parts = split_outside_quotes(text, ';').map(str::trim);
+        let essence = parts.next()?;
+        essence.split_once('/').filter(|(kind, subtype)| is_token(kind) && is_token(subtype))?;
+        let charset = parts
+            .filter(|part| part.split('=').next().is_some_and(is_charset))
+            .find_map(|part| charset_parameter(part.as_bytes()).filter(|label| !label.is_empty()));
+        Some(Self { essence, charset })
+    }
+}
+
+fn is_charset(name: &str) -> bool {
+    name.trim_end().eq_ignore_ascii_case("charset")
+}
+
+fn split_outside_quotes(text: &str, separator: char) -> impl Iterator<Item = &str> {
+    let (mut is_quoted, mut is_escaped) = (false, false);
+    text.split(move |c| {
+        is_quoted ^= c == '"' && !is_escaped;
+        is_escaped = is_quoted && c == '\\' && !is_escaped;
+        c == separator && !is_quoted
+    })
 }
 
 const SIGNATURES: [&[u8]; 7] =

@@ -31,6 +31,16 @@ impl<'a> Head<'a> {
         self.values(name).last()
     }
 
+    /// The last value of this name, if it is a whole number.
+    pub fn number(self, name: &str) -> Option<u64> {
+        str::from_utf8(self.get(name)?).ok()?.parse().ok()
+    }
+
+    /// Whether it starts like an HTTP response, in any case, as browsers allow.
+    pub fn is_http(self) -> bool {
+        self.0.get(..5).is_some_and(|start| start.eq_ignore_ascii_case(b"HTTP/"))
+    }
+
     /// This head without the `removed` fields, and with the `set` ones in place of their namesakes.
     pub fn edited(self, removed: &[&str], set: &[(&str, &[u8])]) -> Vec<u8> {
         let names = || removed.iter().chain(set.iter().map(|(name, _)| name));

@@ -1,8 +1,9 @@
-//! Reads and writes WARC files (ISO 28500). Only `page` knows of the engine, and nothing here is
-//! part of the stable API.
+//! Reads crawls (WARC, WACZ and ARC files) and writes WARC files (ISO 28500). Only `http` knows of
+//! the engine, and nothing here is part of the stable API.
 //!
 //! ```text
-//! file -> blocks (gzip, in parallel) -> reader -> record -> payload (HTTP, codings) -> page, write
+//! file -> crawl (container, wacz) -> members (gzip and zstd, in parallel) -> framing -> record
+//!      -> http (payload, codings, page) -> write
 //! ```
 //!
 //! The `fastwarc` crate (2.0) does not serve here. It inflates as it iterates, on one thread, and
@@ -10,24 +11,28 @@
 //! a pipe is not. It believes `Transfer-Encoding` and `Content-Encoding`, which crawls get wrong.
 //! And it always links the C zstd library, while this crate builds with Rust alone.
 
-mod blocks;
-mod buffers;
-mod coding;
+mod allowance;
+mod container;
+mod crawl;
 mod fields;
-mod page;
-mod payload;
-mod reader;
+mod framing;
+mod http;
+mod members;
 mod record;
+mod settings;
 mod text;
 mod threads;
+mod wacz;
 mod write;
 
-pub use blocks::{Blocks, GZIP_MAGIC, Sizes};
-pub use coding::{DecodeError, starts_like_markup};
-pub use page::may_be_html;
-pub use payload::Payload;
-pub use reader::{Reader, starts_like_warc};
+pub use container::{Container, Format};
+pub use crawl::Crawl;
+pub use framing::Gap;
+pub use http::{DecodeError, Document, Payload, may_be_html, starts_like_markup};
+pub use members::Compression;
 pub use record::Record;
+pub use settings::{Settings, Sizes};
 pub use text::text_of;
 pub use threads::{OneThread, Threads};
-pub use write::Writer;
+pub use wacz::Seekable;
+pub use write::{Packing, Writer};

@@ -5,6 +5,7 @@ use std::fs::File;
 use bytes::Bytes;
 
 use super::fields::Head;
+use super::members::Compression;
 
 /// One record, as it was written.
 pub struct Record {
@@ -14,6 +15,10 @@ pub struct Record {
     /// The block, or its start if there is an `overflow`.
     pub(super) block: Bytes,
     pub(super) overflow: Option<Overflow>,
+    /// The member that holds just this record, as it is in the file.
+    pub(super) packed: Option<(Compression, Bytes)>,
+    /// The line ends that came before it, beyond the usual ones.
+    pub(super) padding: usize,
 }
 
 /// The rest of a block that is too large to hold.
@@ -27,9 +32,10 @@ impl Record {
         Head(&self.head)
     }
 
-    /// The bytes that it holds in memory.
+    /// The bytes that it keeps in memory. The buffer that it shares holds the padding too.
     pub fn held_bytes(&self) -> usize {
-        self.head.len() + self.block.len()
+        let packed = self.packed.as_ref().map_or(0, |(_, bytes)| bytes.len());
+        self.head.len() + self.block.len() + packed + self.padding.min(1 << 20)
     }
 
     /// False if its block was too large to hold.
@@ -41,6 +47,11 @@ impl Record {
         // The grammar of WARC 1.0 asks for the brackets, and wget writes them.
         let url = self.head().get("WARC-Target-URI")?;
         Some(url.strip_prefix(b"<").and_then(|url| url.strip_suffix(b">")).unwrap_or(url))
+    }
+
+    /// When it was captured, in ISO 8601.
+    pub fn date(&self) -> Option<&[u8]> {
+        self.head().get("WARC-Date")
     }
 
     pub(super) fn has_type(&self, name: &str) -> bool {

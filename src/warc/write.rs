@@ -1,14 +1,16 @@
 //! Writes records: as they were, with a new payload, or as a conversion of another.
 
-use std::io::{self, Seek, Write};
+use std::io::{self, Read, Seek, Write};
 
 use data_encoding::{BASE32, HEXLOWER};
-use flate2::{Compression, write::GzEncoder};
+use flate2::write::GzEncoder;
+use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 use sha1::{Digest, Sha1};
 use sha2::Sha256;
 
 use super::fields::Head;
-use super::payload::Payload;
+use super::http::Payload;
+use super::members::Compression;
 use super::record::{Overflow, Record};
 
 /// HTTP fields that describe the old bytes of a body.
@@ -22,43 +24,72 @@ const STALE_HTTP_FIELDS: [&str; 7] = [
     "Digest",
 ];
 
-/// Writes records, each as one gzip member if `is_gzip`.
+/// A record of more bytes becomes several zstd frames, since a frame is made in memory.
+const MAX_FRAME: u64 = 8 << 20;
+
+/// How records are compressed.
+#[derive(Clone, Copy)]
+pub struct Packing {
+    pub compression: Compression,
+    /// From 0 to 9.
+    pub gzip_level: u32,
+}
+
+impl Packing {
+    /// The fastest level whose output is within a tenth of level 6's (`cargo bench --bench warc`).
+    pub const GZIP_LEVEL: u32 = 2;
+}
+
+/// Writes records, each as a member of its own.
 pub struct Writer<W> {
     pub output: W,
-    pub is_gzip: bool,
+    pub packing: Packing,
 }
 
 impl<W: Write> Writer<W> {
-    /// Writes a record as it was read.
+    /// Writes a record as it was read, in the very same member if it can.
     pub fn copy(&mut self, record: &Record) -> io::Result<()> {
-        self.record(|output| {
-            output.write_all(&record.head)?;
-            output.write_all(&record.block)?;
-            match &record.overflow {
-                None => Ok(()),
-                Some(Overflow::Spooled(file)) => {
-                    let mut file = file;
-                    file.rewind()?;
-                    io::copy(&mut file, output).map(drop)
-                }
-                Some(Overflow::Skipped) => Err(io::Error::other("the record was not kept")),
+        let parts = [&record.head[..], &record.block];
+        match (&record.packed, &record.overflow) {
+            (Some((compression, member)), _) if *compression == self.packing.compression => {
+                self.output.write_all(member)
             }
-        })
+            (_, None) => self.record(&parts, io::empty()),
+            (_, Some(Overflow::Spooled(file))) => {
+                let mut file = file;
+                file.rewind()?;
+                self.record(&parts, file)
+            }
+            (_, Some(Overflow::Skipped)) => Err(io::Error::other("the record was not kept")),
+        }
     }
 
     /// Writes a payload's record with the `document`'s parts as its payload, in no coding.
-    pub fn replace(&mut self, old: &Payload<'_>, document: &[&[u8]]) -> io::Result<()> {
+    pub fn replace(
+        &mut self,
+        old: &Payload<'_>,
+        document: &[&[u8]],
+        ends_early: bool,
+    ) -> io::Result<()> {
         let length = len(document);
         let edit = |http: Head<'_>| {
             http.edited(&STALE_HTTP_FIELDS, &[("Content-Length", length.as_bytes())])
         };
         let http = [old.preamble(), &old.http.map(edit).unwrap_or_default()].concat();
-        self.sealed(old.record, old.record.head(), &http, document)
+        self.sealed(old.record, old.record.head(), &http, document, ends_early)
     }
 
     /// Writes a conversion record that holds the `document` and refers to the payload's record.
-    pub fn add_conversion(&mut self, old: &Payload<'_>, document: &[&[u8]]) -> io::Result<()> {
+    pub fn add_conversion(
+        &mut self,
+        old: &Payload<'_>,
+        document: &[&[u8]],
+        ends_early: bool,
+    ) -> io::Result<()> {
         let (original, id) = (old.record.head(), old.record.conversion_id());
+        // These are a server's bytes, which must not break the head that they go into.
+        let is_plain = |value: &&[u8]| !value.iter().any(u8::is_ascii_control);
+        let content_type = old.content_type();
         let same = |name| (name, original.get(name));
         let fields = [
             ("WARC-Type", Some(&b"conversion"[..])),
@@ -68,12 +99,12 @@ impl<W: Write> Writer<W> {
             same("WARC-Date"),
             same("WARC-Warcinfo-ID"),
             same("WARC-Truncated"),
-            ("Content-Type", old.content_type().or(Some(b"text/html"))),
+            ("Content-Type", content_type.as_deref().filter(is_plain).or(Some(b"text/html"))),
         ];
         let fields: Vec<_> =
             fields.into_iter().filter_map(|(name, value)| Some((name, value?))).collect();
         let head = Head(original.first_line()).edited(&[], &fields);
-        self.sealed(old.record, Head(&head), b"", document)
+        self.sealed(old.record, Head(&head), b"", document, ends_early)
     }
 
     /// Writes a record with the length and the digests of its new block.
@@ -83,31 +114,72 @@ impl<W: Write> Writer<W> {
         head: Head<'_>,
         http: &[u8],
         document: &[&[u8]],
+        ends_early: bool,
     ) -> io::Result<()> {
         let block = [&[http], document].concat();
         let digest = |name, parts| (name, digest_like(original.head().get(name), parts));
+        // The new lengths are right, so nothing else would show that a part is missing.
+        let truncated = (ends_early && head.get("WARC-Truncated").is_none())
+            .then_some(("WARC-Truncated", &b"unspecified"[..]));
         let fields = [
             digest("WARC-Block-Digest", &block),
             digest("WARC-Payload-Digest", document),
             ("Content-Length", len(&block)),
         ];
-        let head =
-            head.edited(&[], &fields.each_ref().map(|(name, value)| (*name, value.as_bytes())));
-        self.record(|output| {
-            output.write_all(&head)?;
-            block.iter().try_for_each(|part| output.write_all(part))
-        })
+        let fields = fields.iter().map(|(name, value)| (*name, value.as_bytes()));
+        let head = head.edited(&[], &Vec::from_iter(truncated.into_iter().chain(fields)));
+        self.record(&[&[&head[..]], &block[..]].concat(), io::empty())
     }
 
-    fn record(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-        let write =
-            |output: &mut dyn Write| write(output).and_then(|()| output.write_all(b"\r\n\r\n"));
-        if !self.is_gzip {
-            return write(&mut self.output);
+    /// Writes the `parts`, the `rest` and a terminator.
+    fn record(&mut self, parts: &[&[u8]], rest: impl Read) -> io::Result<()> {
+        let mut rest = rest.chain(&b"\r\n\r\n"[..]);
+        let mut write = |output: &mut dyn Write| {
+            parts.iter().try_for_each(|part| output.write_all(part))?;
+            io::copy(&mut rest, output).map(drop)
+        };
+        match self.packing.compression {
+            Compression::None => write(&mut self.output),
+            Compression::Gzip => {
+                let level = flate2::Compression::new(self.packing.gzip_level);
+                let mut member = GzEncoder::new(&mut self.output, level);
+                write(&mut member)?;
+                member.try_finish()
+            }
+            Compression::Zstd => {
+                let mut frames = Frames { output: &mut self.output, pending: Vec::new() };
+                write(&mut frames)?;
+                frames.flush()
+            }
         }
-        let mut member = GzEncoder::new(&mut self.output, Compression::default());
-        write(&mut member)?;
-        member.try_finish()
+    }
+}
+
+/// Writes zstd frames. A flush ends one.
+struct Frames<W> {
+    output: W,
+    pending: Vec<u8>,
+}
+
+impl<W: Write> Write for Frames<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.pending.len() as u64 == MAX_FRAME {
+            self.flush()?;
+        }
+        let len = bytes.len().min(MAX_FRAME as usize - self.pending.len());
+        self.pending.write(&bytes[..len])
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let mut frame = compress_to_vec(&self.pending[..], CompressionLevel::Fastest);
+        // A `.warc.zst` file's frames state their sizes, which this encoder leaves out. The field
+        // follows the magic, the descriptor and the window.
+        if let Some(descriptor) = frame.get_mut(4).filter(|descriptor| **descriptor & 0xE3 == 0) {
+            *descriptor |= 0x80;
+            frame.splice(6..6, (self.pending.len() as u32).to_le_bytes());
+        }
+        self.pending.clear();
+        self.output.write_all(&frame)
     }
 }
 

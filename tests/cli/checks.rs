@@ -1,29 +1,56 @@
 //! What must hold for any bytes that the WARC code reads. `warc` and `http` are the bodies of the
 //! fuzz targets of those names, and `fuzzed.rs` runs them in `cargo test`.
 
-use std::io::{Read, Write};
+use std::fmt;
+use std::io::{Cursor, Write};
 use std::num::NonZeroUsize;
+use std::ops::Range;
 
 use fastrand::Rng;
-use flate2::Compression;
-use flate2::bufread::MultiGzDecoder;
 use flate2::write::{DeflateEncoder, GzEncoder, ZlibEncoder};
-use metasplice::warc::{Blocks, DecodeError, OneThread, Payload, Reader, Record, Sizes, Writer};
+use metasplice::warc::{
+    Compression, Container, Crawl, DecodeError, Format, Gap, Packing, Payload, Record, Settings,
+    Sizes, Writer,
+};
+use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 
 use crate::pool::Pool;
+use crate::wreck::check_damage;
 
 const LIMIT: usize = 1 << 16;
 
-/// Reads the input as a WARC file, as gzip data, and as the block of a record.
+const PLAIN: Packing = Packing { compression: Compression::None, gzip_level: 0 };
+
+/// What a crawl gives: a record as it is written again, or the place of a gap.
+#[derive(PartialEq)]
+pub enum Item {
+    Record(Vec<u8>),
+    Gap(Range<u64>),
+}
+
+impl fmt::Debug for Item {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Record(bytes) => write!(f, "{}", bytes.escape_ascii()),
+            Self::Gap(range) => write!(f, "a gap at {range:?}"),
+        }
+    }
+}
+
+/// Reads the input as a WARC file, as each other container, as the block of a record, and as the
+/// text of a crawl that gets damaged.
 pub fn warc(input: &[u8]) {
     let rng = &mut seeded(input);
     check_file(input, rng);
-    check_inflating(input, rng);
+    check_containers(input, rng);
+    check_damage(input, rng);
 
     // Stored without compression, members in a block look like members of the file.
     let block = [input, &gzip(input, 1)].concat();
     let record = record("WARC-Type: resource\r\n", &block);
-    assert_eq!(check_file(&record.repeat(3), rng), 3, "a block's content changed the framing");
+    let found = items(&gzip(&record, 0).repeat(3), Compression::Gzip, small(rng), 1);
+    let expected = [(); 3].map(|()| Item::Record(record.clone()));
+    assert_eq!(found, expected, "a block's content changed the framing");
 }
 
 /// Reads the input as an HTTP response, as a body in each coding, and as a document to encode.
@@ -44,63 +71,51 @@ pub fn http(input: &[u8]) {
     assert!(document.as_deref() == Some(input) || input.len() > LIMIT / 64, "through {codings:?}");
 }
 
-/// How the file is cut up and compressed changes nothing, and damage loses only what follows it.
-/// Returns the number of records.
-fn check_file(file: &[u8], rng: &mut Rng) -> usize {
-    let (records, is_sound) = copied(file, false, Sizes::USUAL, 1);
-    let mut rest = file;
-    for record in &records {
-        let as_read = &record[..record.len() - 4];
-        rest = without_line_ends(rest).strip_prefix(as_read).expect("a copy is not its record");
+/// Each byte is in a record or a gap, and how a file is cut up and compressed changes nothing.
+fn check_file(file: &[u8], rng: &mut Rng) {
+    let whole = items(file, Compression::None, Sizes::USUAL, 1);
+    let mut rest = without_line_ends(file);
+    for item in &whole {
+        rest = without_line_ends(match item {
+            Item::Record(record) => {
+                rest.strip_prefix(&record[..record.len() - 4]).expect("a copy is not its record")
+            }
+            Item::Gap(range) => {
+                assert!(range.start as usize == file.len() - rest.len() && !range.is_empty());
+                &file[range.end as usize..]
+            }
+        });
     }
-    assert_eq!(is_sound, without_line_ends(rest).is_empty(), "bytes were lost without an error");
+    assert!(rest.is_empty(), "bytes were lost without an error");
+    assert_eq!(items(file, Compression::None, small(rng), 1), whole, "in small blocks");
 
-    let whole = (records, is_sound);
-    assert_eq!(copied(file, false, small(rng), 1), whole, "in small blocks");
-    let mut members = Vec::new();
-    for piece in pieces(file, rng) {
-        members.extend(gzip(piece, rng.u32(0..2)));
-    }
+    let compression = if rng.bool() { Compression::Gzip } else { Compression::Zstd };
+    let members: Vec<_> = pieces(file, rng).flat_map(|it| pack(it, compression, 1)).collect();
     let threads = if rng.u8(..16) == 0 { 3 } else { 1 };
-    assert_eq!(copied(&members, true, small(rng), threads), whole, "in gzip members");
-
-    let records = whole.0;
-    let members: Vec<_> = records.iter().map(|record| gzip(record, rng.u32(0..2))).collect();
-    if !members.is_empty() {
-        let damaged = rng.usize(..members.len());
-        let (before, member) = (members[..damaged].concat(), &members[damaged]);
-        let expected = (records[..damaged].to_vec(), false);
-        let cut = [&before, &member[..rng.usize(1..member.len() - 8)]].concat();
-        let (found, is_sound) = copied(&cut, true, small(rng), 1);
-        // A member that lacks only its last bytes may have given all of its record.
-        assert!(!is_sound && records.starts_with(&found) && found.len() >= damaged, "cut off");
-
-        let mut flipped = members.concat();
-        flipped[before.len() + member.len() - 5] ^= 1;
-        // What looks like the start of another record is trusted to be one.
-        if !records[damaged].windows(8).any(|bytes| bytes == b"\n\r\nWARC/") {
-            assert_eq!(copied(&flipped, true, Sizes::USUAL, 1), expected, "with a wrong checksum");
-        }
+    let found = items(&members, compression, small(rng), threads);
+    // Where a head is damaged or stands in a block, the ends of members help to decide.
+    let heads = file.windows(5).filter(|bytes| bytes == b"WARC/").count();
+    if heads == whole.len() && whole.iter().all(|item| matches!(item, Item::Record(_))) {
+        assert_eq!(found, whole, "in members");
     }
-    records.len()
 }
 
-/// Guessing at members gives what a plain decoder gives.
-fn check_inflating(input: &[u8], rng: &mut Rng) {
-    let file = [&gzip(b"start", 1), input].concat();
-    let mut expected = Vec::new();
-    let result = MultiGzDecoder::new(&file[..]).take(LIMIT as u64).read_to_end(&mut expected);
-    let (mut blocks, mut found) =
-        (Blocks::new(&file[..], true, &OneThread, small(rng)), Vec::new());
-    while found.len() < LIMIT
-        && let Ok(Some(block)) = blocks.next_block()
-    {
-        found.extend(block);
+/// Whatever follows a sound record, that record comes out, and reading ends.
+fn check_containers(input: &[u8], rng: &mut Rng) {
+    let first = record("WARC-Type: warcinfo\r\n", b"");
+    let arc = b"filedesc://a.arc 0 20100102030405 text/plain 1\n1\n\
+                http://example.com/ 0 20100102030405 text/html 0\n\n";
+    let pool = Pool::new(NonZeroUsize::MIN);
+    let settings = Settings { max_payload: LIMIT, is_for_copying: false, sizes: small(rng) };
+    let starts = [gzip(&first, 1), pack(&first, Compression::Zstd, 1), arc.to_vec()];
+    for start in &starts {
+        let mut crawl = Crawl::new(Cursor::new([start, input].concat()), None, &pool, settings);
+        assert!(crawl.next().is_some_and(|first| first.is_ok()), "a sound record was lost");
+        crawl.take(LIMIT).for_each(drop);
     }
-    assert!(found.starts_with(b"start"), "a sound member was lost");
-    if result.is_ok() && expected.len() < LIMIT {
-        assert_eq!(found, expected);
-    }
+    let file = [b"PK\x03\x04", input].concat();
+    let zip = Some(Box::new(Cursor::new(file.clone())) as _);
+    assert!(Crawl::new(Cursor::new(file), zip, &pool, settings).take(LIMIT).count() > 0);
 }
 
 /// The limit holds, and a rewritten record reads back as the document that was put in it.
@@ -108,53 +123,60 @@ fn check_response(message: &[u8], rng: &mut Rng) -> Option<Vec<u8>> {
     let truncated = if rng.u8(..4) == 0 { "WARC-Truncated: length\r\n" } else { "" };
     let original = only_record(&record(&format!("WARC-Type: response\r\n{truncated}"), message));
     let payload = Payload::of(&original)?;
-    let document = payload.decoded(LIMIT).ok()?.into_owned();
+    let decoded = payload.decoded(LIMIT).ok()?;
+    let (document, ends_early) = (decoded.bytes.into_owned(), decoded.ends_early);
     assert!(document.len() <= LIMIT);
     if let Some(less) = document.len().checked_sub(1) {
         assert_eq!(payload.decoded(less), Err(DecodeError::TooLarge(less)));
     }
 
     let parts = [&document, &b"<meta>"[..]];
-    let mut writer = Writer { output: Vec::new(), is_gzip: false };
-    writer.replace(&payload, &parts).unwrap();
+    let mut writer = Writer { output: Vec::new(), packing: PLAIN };
+    writer.replace(&payload, &parts, ends_early).unwrap();
     let rewritten = only_record(&writer.output);
     let again = Payload::of(&rewritten).expect("the response is gone");
-    assert_eq!(again.decoded(usize::MAX).as_deref(), Ok(&parts.concat()[..]));
+    assert_eq!(again.decoded(usize::MAX).unwrap().bytes, parts.concat());
     assert_eq!(again.content_type(), payload.content_type());
 
     writer.output.clear();
-    writer.add_conversion(&payload, &parts).unwrap();
+    writer.add_conversion(&payload, &parts, ends_early).unwrap();
     assert!(only_record(&writer.output).is_conversion_of(&original));
     Some(document)
 }
 
-fn read(file: &[u8], is_gzip: bool, sizes: Sizes, threads: usize) -> (Vec<Record>, bool) {
+fn read(
+    file: &[u8],
+    compression: Compression,
+    sizes: Sizes,
+    threads: usize,
+) -> Vec<Result<Record, Gap>> {
     let pool = Pool::new(NonZeroUsize::new(threads).unwrap());
-    let reader = Reader::new(Blocks::new(file, is_gzip, &pool, sizes), LIMIT, true);
-    let results: Vec<_> = reader.collect();
-    assert!(results.iter().rev().skip(1).all(Result::is_ok), "reading went on after damage");
-    let is_sound = results.last().is_none_or(Result::is_ok);
-    (results.into_iter().flatten().collect(), is_sound)
+    let settings = Settings { max_payload: LIMIT, is_for_copying: true, sizes };
+    let container = Container { format: Format::Warc, compression };
+    let crawl = Crawl::of(container, Cursor::new(file.to_vec()), &pool, settings);
+    crawl.map(|item| item.map_err(|error| error.downcast().expect("no gap"))).collect()
 }
 
-fn copied(file: &[u8], is_gzip: bool, sizes: Sizes, threads: usize) -> (Vec<Vec<u8>>, bool) {
-    let (records, is_sound) = read(file, is_gzip, sizes, threads);
+pub fn items(file: &[u8], compression: Compression, sizes: Sizes, threads: usize) -> Vec<Item> {
     let copy = |record| {
-        let mut writer = Writer { output: Vec::new(), is_gzip: false };
-        writer.copy(record).unwrap();
-        writer.output
+        let mut writer = Writer { output: Vec::new(), packing: PLAIN };
+        writer.copy(&record).unwrap();
+        Item::Record(writer.output)
     };
-    (records.iter().map(copy).collect(), is_sound)
+    let items = read(file, compression, sizes, threads).into_iter();
+    items.map(|item| item.map_or_else(|gap| Item::Gap(gap.data), copy)).collect()
 }
 
+/// In a member of its own, so that nothing in its block can look like a wrong length.
 fn only_record(file: &[u8]) -> Record {
-    let (mut records, is_sound) = read(file, false, Sizes { segment: 4096, block: 4096 }, 1);
-    assert!(is_sound && records.len() == 1, "not one sound record: {}", file.escape_ascii());
-    records.remove(0)
+    let mut items =
+        read(&gzip(file, 0), Compression::Gzip, Sizes { segment: 4096, block: 4096 }, 1);
+    assert!(matches!(items[..], [Ok(_)]), "not one sound record: {}", file.escape_ascii());
+    items.remove(0).unwrap()
 }
 
 fn encode(bytes: &[u8], rng: &mut Rng) -> (&'static str, Vec<u8>) {
-    let (mut out, level) = (Vec::new(), Compression::fast());
+    let (mut out, level) = (Vec::new(), flate2::Compression::fast());
     let coding = match rng.u8(..5) {
         0 => {
             for chunk in pieces(bytes, rng) {
@@ -167,14 +189,7 @@ fn encode(bytes: &[u8], rng: &mut Rng) -> (&'static str, Vec<u8>) {
         }
         1 => ZlibEncoder::new(&mut out, level).write_all(bytes).map(|()| "deflate").unwrap(),
         2 => DeflateEncoder::new(&mut out, level).write_all(bytes).map(|()| "Deflate").unwrap(),
-        3 => {
-            ruzstd::encoding::compress(
-                bytes,
-                &mut out,
-                ruzstd::encoding::CompressionLevel::Uncompressed,
-            );
-            "zstd"
-        }
+        3 => return ("zstd", pack(bytes, Compression::Zstd, 0)),
         _ => return ("gzip", gzip(bytes, 1)),
     };
     (coding, out)
@@ -182,9 +197,19 @@ fn encode(bytes: &[u8], rng: &mut Rng) -> (&'static str, Vec<u8>) {
 
 /// One gzip member. Level 0 stores the bytes as they are.
 pub fn gzip(bytes: &[u8], level: u32) -> Vec<u8> {
-    let mut member = GzEncoder::new(Vec::new(), Compression::new(level));
+    let mut member = GzEncoder::new(Vec::new(), flate2::Compression::new(level));
     member.write_all(bytes).unwrap();
     member.finish().unwrap()
+}
+
+/// One member, or the bytes as they are.
+pub fn pack(bytes: &[u8], compression: Compression, level: u32) -> Vec<u8> {
+    match compression {
+        Compression::None => bytes.to_vec(),
+        Compression::Gzip => gzip(bytes, level),
+        Compression::Zstd if level == 0 => compress_to_vec(bytes, CompressionLevel::Uncompressed),
+        Compression::Zstd => compress_to_vec(bytes, CompressionLevel::Fastest),
+    }
 }
 
 /// A record with these `fields`, each with its line end, and its length.
@@ -201,7 +226,7 @@ fn pieces<'a>(bytes: &'a [u8], rng: &mut Rng) -> impl Iterator<Item = &'a [u8]> 
     bytes.chunks(rng.usize(bytes.len() / 6..=bytes.len()).max(1))
 }
 
-fn small(rng: &mut Rng) -> Sizes {
+pub fn small(rng: &mut Rng) -> Sizes {
     Sizes { segment: rng.usize(1..100), block: rng.usize(1..400) }
 }
 

@@ -102,11 +102,11 @@ fn a_bad_file_is_reported_and_the_run_goes_on() {
     let folder = Folder::new()
         .with("cut.html.gz", cut)
         .with("good", page("Emma"))
-        .with("a.warc.zst", b"\x28\xB5\x2F\xFD");
-    let run = folder.run("extract gone cut.html.gz a.warc.zst good").exits(1).says("gone: error");
+        .with("a.warc.xz", b"\xFD7zXZ\0");
+    let run = folder.run("extract gone cut.html.gz a.warc.xz good").exits(1).says("gone: error");
     let run = run
         .says("cut.html.gz: error: the gzip data is cut off")
-        .says("plain or gzip")
+        .says("plain, gzip or zstd")
         .says("3 failed");
     assert_eq!(run.values(), ["Emma"]);
     folder.run("inject --in-place cut.html.gz good").exits(1);

@@ -15,3 +15,4 @@ mod checks;
 #[allow(dead_code, reason = "the command uses the rest")]
 #[path = "../../src/bin/metasplice/pool.rs"]
 mod pool;
+mod wreck;

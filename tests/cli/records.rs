@@ -117,7 +117,11 @@ fn all_else_is_copied_as_it_is() {
 
 #[test]
 fn a_bad_record_is_reported_and_copied() {
-    let broken = response(URL, "Content-Encoding: gzip\r\n", &gzip(page("Cut"))[..60]);
+    let broken = response(
+        URL,
+        "Content-Encoding: gzip\r\n",
+        [&gzip(page("Cut"))[..10], &[0xFF; 90]].concat(),
+    );
     let bomb =
         response(URL, "Content-Encoding: gzip\r\n", gzip(page("Big") + &" ".repeat(1 << 20)));
     let input = [broken.clone(), bomb.clone(), html_response(URL, page("Emma"))].concat();

@@ -1,4 +1,4 @@
-//! Whole WARC files: compression, order and damage.
+//! Whole WARC files: compression and order.
 
 use std::io::Read;
 
@@ -21,7 +21,7 @@ fn titles(count: usize) -> Vec<String> {
     (0..count).map(|n| n.to_string()).collect()
 }
 
-fn members(mut file: &[u8]) -> Vec<Vec<u8>> {
+pub fn members(mut file: &[u8]) -> Vec<Vec<u8>> {
     let mut members = Vec::new();
     while !file.is_empty() {
         let mut member = Vec::new();
@@ -57,41 +57,6 @@ fn any_compression_and_any_number_of_jobs_give_the_same_records() {
         assert!(members.concat() == expected);
     }
     assert!(pipe("inject", &expected).says("0 changed").stdout == expected);
-}
-
-#[test]
-fn damage_gives_every_record_before_it() {
-    let records = records();
-    let zipped: Vec<_> = records.iter().map(gzip).collect();
-    let with = |parts: &[Vec<u8>], change: fn(&mut Vec<u8>)| {
-        let mut parts = parts.to_vec();
-        change(&mut parts[40]);
-        parts.concat()
-    };
-    let cut =
-        |parts: &[Vec<u8>]| [&parts[..40].concat(), &parts[40][..parts[40].len() / 2]].concat();
-    let one_member = checks::gzip(&records.concat(), 0);
-    for (file, cause) in [
-        (cut(&records), "the file is cut off"),
-        (cut(&zipped), "the file is cut off"),
-        (one_member[..cut(&records).len()].to_vec(), "the file is cut off"),
-        (with(&zipped, |member| member[0] = 7), "the gzip data is damaged"),
-        (with(&zipped, |member| member[300] ^= 1), "the gzip data is damaged"),
-        (with(&zipped, |member| *member.last_mut().unwrap() = 7), "the gzip data is damaged"),
-        (with(&records, |record| record[0] = b'w'), "no WARC record starts here"),
-        (with(&records, |record| record.insert(300, b'x')), "the record does not end where"),
-    ] {
-        let folder = Folder::new().with("in", &file);
-        let run = folder.run("extract in").exits(1).says("in: error: record 41, at").says(cause);
-        assert_eq!(run.values(), titles(40));
-
-        folder.run("inject in -o out.warc.gz").exits(1).says(cause);
-        assert_eq!(members(&folder.read("out.warc.gz")).len(), 40);
-        for place in ["--in-place", "-o ./in"] {
-            folder.run(&format!("inject in {place}")).exits(1).says("left as it was");
-            assert!(folder.read("in") == file);
-        }
-    }
 }
 
 #[test]

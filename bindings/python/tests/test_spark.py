@@ -1,11 +1,13 @@
 """The job against the command, which must be on PATH beside spark-submit."""
 
 import gzip
+import io
 import json
 import os
 import runpy
 import subprocess
 import sys
+import zipfile
 import zlib
 
 import brotli
@@ -54,6 +56,17 @@ def chunked(body):
     return b"%x\r\n%s\r\n0\r\n\r\n" % (len(body), body)
 
 
+def wacz(warc):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("archive/data.warc.gz", warc)
+    return file.getvalue()
+
+
+def arc(url, block):
+    return f"{url} 192.0.2.1 20100102030405 text/html {len(block)}\n".encode() + block + b"\n"
+
+
 GZIP, CHUNKED = "Content-Encoding: gzip", "Transfer-Encoding: chunked"
 GZIP_AND_CHUNKED = "Transfer-Encoding: gzip, chunked"
 LEGACY = "<p itemscope itemtype=Product><b itemprop=name>Чай</b>".encode("koi8-r")
@@ -100,6 +113,14 @@ FILES = {
     "cut.warc.gz": members(response("before-gzip-cut", SHOP, HTML), response("x", SHOP, HTML))[
         :-99
     ],
+    "gaps.warc.gz": b"".join(
+        members(response("x", SHOP, HTML))[:99] + members(response(f"after-gap-{n}", SHOP, HTML))
+        for n in range(2)
+    ),
+    "frames.warc.zst": zstandard.compress(response("frame", SHOP, HTML)),
+    "zipped.wacz": wacz(members(response("zipped", SHOP, HTML))),
+    "old.arc": arc("filedesc://old.arc", b"1 0 Example\n")
+    + arc("http://example.com/old", b"HTTP/1.0 200 OK\r\n\r\n" + SHOP),
     "cut.warc": (response("before-cut", SHOP, HTML) + response("y", SHOP, HTML))[:-99],
 }
 
@@ -137,7 +158,7 @@ def test_tags_equal_the_commands(job):
     folder, _, rows = job
     expected = {line["source"]: line["tags"] for line in extract(folder)}
     assert {url: dict(row["tags"]) for url, row in rows.items()} == expected
-    assert len(rows) == len(CORPUS) + 18
+    assert len(rows) == len(CORPUS) + 25
 
 
 def test_fields_equal_the_commands(job):
@@ -153,17 +174,18 @@ def test_faults_are_counted(job):
     _, result, rows = job
     assert result.returncode == 1
     assert json.loads(result.stdout.splitlines()[-1]) == {
-        "files": 7,
-        "records": len(CORPUS) + 30,
+        "files": 11,
+        "records": len(CORPUS) + 36,
         "pages": len(rows),
         "tags": sum(len(values) for row in rows.values() for _, values in row["tags"]),
         "refused": 2,
-        "bad_records": 4,
-        "bad_files": 5,
+        "bad_records": 2,
+        "bad_files": 6,
     }
     assert dict(rows["https://example.com/two-types"]["tags"]) == {
         "microdata.schema-org.Product.name": ["Чай"]
     }
+    assert "body_ends_early" in rows["https://example.com/cut-chunk"]["warnings"]
     assert "json_repaired" in rows["https://example.com/forum.html"]["warnings"]
 
 

@@ -28,6 +28,9 @@ pub enum Command {
         /// What to write for a page
         #[arg(long, value_enum, default_value_t = ExtractFormat::Json)]
         format: ExtractFormat,
+        /// With --format bulk, index redirects and error pages too, not only responses with a 2xx status
+        #[arg(long)]
+        all_statuses: bool,
         #[command(flatten)]
         common: Common,
     },
@@ -51,6 +54,9 @@ pub struct Place {
     /// Replace each input that changes
     #[arg(long, conflicts_with = "output")]
     pub in_place: bool,
+    /// How hard to compress, from 0 (not at all) to 9 [default: 2 for WARC records, 6 for pages]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(0..=9))]
+    pub gzip_level: Option<u32>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -75,7 +81,7 @@ pub enum NamesFormat {
 
 #[derive(Args)]
 pub struct Common {
-    /// Pages, folders, .html.gz or WARC files; - is standard input
+    /// Pages, folders, .html.gz, WARC, WACZ or ARC files; - is standard input
     #[arg(value_name = "INPUT", default_value = "-", value_hint = ValueHint::AnyPath)]
     pub inputs: Vec<PathBuf>,
     /// Rename and type the tags: a mapping file, or articles, products or recipes

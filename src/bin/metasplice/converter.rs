@@ -15,11 +15,16 @@ use crate::input::{Entry, Kind, Opened};
 use crate::pool::lock;
 use crate::text;
 
+/// A message names its page, and a page may have many messages.
+const MAX_PLACE_CHARS: usize = 300;
+
 pub struct Converter {
     pub options: Options,
     engines: Mutex<Vec<Engine>>,
     hints: HintFlags,
     only_urls: Vec<WildMatch>,
+    /// Whether a response whose status is not 2xx is passed over.
+    needs_success: bool,
 }
 
 /// Where a page comes from, and what is known of it.
@@ -28,9 +33,18 @@ pub struct Source {
     pub name: String,
     /// Its name in messages.
     pub place: String,
+    pub capture: Capture,
     url: Option<String>,
-    content_type: Option<String>,
+    pub content_type: Option<String>,
     charset: Option<String>,
+}
+
+/// What a record says of its page. Of a file, nothing is known.
+#[derive(Default)]
+pub struct Capture {
+    pub status: Option<u16>,
+    pub date: Option<String>,
+    pub ends_early: bool,
 }
 
 impl Source {
@@ -55,11 +69,17 @@ pub struct RecordPage<'r> {
 }
 
 impl Converter {
-    pub fn new(common: Common) -> Result<Self, Error> {
+    pub fn new(common: Common, needs_success: bool) -> Result<Self, Error> {
         let mut options = common.options();
         options.mapping = common.map.as_deref().map(load_mapping).transpose()?;
         let only_urls = common.only_url.iter().map(|glob| WildMatch::new(glob)).collect();
-        Ok(Self { options, engines: Mutex::default(), hints: common.hints, only_urls })
+        Ok(Self {
+            options,
+            engines: Mutex::default(),
+            hints: common.hints,
+            only_urls,
+            needs_success,
+        })
     }
 
     pub fn max_held_bytes(&self) -> usize {
@@ -77,14 +97,20 @@ impl Converter {
 
     /// None if the file is not to be converted.
     pub fn file_source(&self, input: &Opened) -> Option<Source> {
+        let content_type = match input.kind {
+            Kind::Page => self.hints.content_type.clone(),
+            Kind::Foreign(seeming) => self.hints.content_type.clone().or(Some(seeming.into())),
+            Kind::Crawl(_) | Kind::Other => return None,
+        };
         let source = Source {
             name: input.entry.name.clone(),
             place: input.entry.name.clone(),
             url: self.file_url(&input.entry),
-            content_type: self.hints.content_type.clone(),
+            capture: Capture::default(),
+            content_type,
             charset: self.hints.charset.clone(),
         };
-        (input.kind == Kind::Page && self.selects(&source)).then_some(source)
+        self.selects(&source).then_some(source)
     }
 
     /// None if the record, of the WARC file called `file`, is not to be converted.
@@ -95,22 +121,28 @@ impl Converter {
         record: &'r Record,
     ) -> Option<RecordPage<'r>> {
         let payload = Payload::of(record)?;
+        let status = payload.status();
+        if self.needs_success && status.is_some_and(|status| !(200..300).contains(&status)) {
+            return None;
+        }
         let url = record.url().map(text_of);
         let numbered = format!("{file}, record {}", record.number);
-        let source = Source {
-            place: url
-                .as_ref()
-                .map_or_else(|| numbered.clone(), |url| format!("{numbered} <{url}>")),
+        let place = |url| format!("{numbered} <{}>", text::shortened(url, MAX_PLACE_CHARS));
+        let mut source = Source {
+            place: url.as_deref().map_or_else(|| numbered.clone(), place),
             name: url.clone().unwrap_or(numbered),
+            capture: Capture { status, date: record.date().map(text_of), ends_early: false },
             url,
-            content_type: payload.content_type().map(text_of),
+            content_type: payload.content_type().as_deref().map(text_of),
             charset: None,
         };
         if !self.selects(&source) {
             return None;
         }
-        let bytes = payload.page(engine, source.hints())?;
-        Some(RecordPage { source, payload, bytes: bytes.map_err(Fault::Payload) })
+        let document = payload.page(engine, source.hints())?;
+        source.capture.ends_early = document.as_ref().is_ok_and(|document| document.ends_early);
+        let bytes = document.map(|document| document.bytes).map_err(Fault::Payload);
+        Some(RecordPage { source, payload, bytes })
     }
 
     fn selects(&self, source: &Source) -> bool {

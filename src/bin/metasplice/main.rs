@@ -1,7 +1,7 @@
 //! The `metasplice` command. It uses the engine's public API alone, and the library's WARC code.
 //!
 //! ```text
-//! args -> input (walk, open) -> warc -> converter, on the pool -> commands -> output, report
+//! args -> input (walk, open, kind) -> warc -> converter, on the pool -> commands -> output, report
 //! ```
 
 mod args;
@@ -9,6 +9,7 @@ mod commands;
 mod converter;
 mod error;
 mod input;
+mod ordered;
 mod output;
 mod pool;
 mod report;
@@ -43,7 +44,9 @@ fn execute(command: Command) -> Result<ExitCode, Error> {
         Command::Inject { place, keep_originals, common } => {
             commands::inject(common, place, keep_originals)
         }
-        Command::Extract { format, common } => commands::extract(common, format),
+        Command::Extract { format, all_statuses, common } => {
+            commands::extract(common, format, all_statuses)
+        }
         Command::Names { format, common } => commands::names(common, format),
         Command::Completions { shell } => {
             // The generator panics if it cannot write.

@@ -1,4 +1,4 @@
-//! Runs jobs on several threads and gives their results in order.
+//! Runs jobs on several threads.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -12,7 +12,6 @@ use metasplice::warc::Threads;
 const JOBS_PER_THREAD: usize = 3;
 /// A job may hold an open file, and a process may have as few as 256.
 const MAX_JOBS: usize = 128;
-const MAX_BYTES: usize = 256 << 20;
 
 type Job = Box<dyn FnOnce() + Send>;
 
@@ -41,6 +40,10 @@ pub struct Task<T>(mpsc::Receiver<T>);
 impl Pool {
     pub fn new(threads: NonZeroUsize) -> Self {
         Self { shared: Arc::default(), threads: threads.get(), workers: RefCell::default() }
+    }
+
+    pub fn threads(&self) -> usize {
+        self.threads
     }
 
     /// Lets the jobs that have begun outlive the pool.
@@ -108,43 +111,6 @@ impl Shared {
             let Some(job) = job else { return };
             job();
         }
-    }
-}
-
-/// Jobs whose results go to `sink` in the order in which they were added. Few are in flight at
-/// once, which bounds the memory of a run.
-pub struct Ordered<'p, T, S> {
-    pool: &'p Pool,
-    tasks: VecDeque<(Task<T>, usize)>,
-    bytes: usize,
-    sink: S,
-}
-
-impl<'p, T: Send + 'static, E, S: FnMut(T) -> Result<(), E>> Ordered<'p, T, S> {
-    pub fn new(pool: &'p Pool, sink: S) -> Self {
-        Self { pool, tasks: VecDeque::new(), bytes: 0, sink }
-    }
-
-    /// Adds a job that holds `bytes` of input.
-    pub fn add(&mut self, bytes: usize, job: impl FnOnce() -> T + Send + 'static) -> Result<(), E> {
-        self.tasks.push_back((self.pool.spawn(job), bytes));
-        self.bytes += bytes;
-        self.settle(self.pool.lead())
-    }
-
-    /// Waits for every job.
-    pub fn flush(&mut self) -> Result<(), E> {
-        self.settle(0)
-    }
-
-    fn settle(&mut self, keep: usize) -> Result<(), E> {
-        while (self.tasks.len() > keep || self.bytes > MAX_BYTES)
-            && let Some((task, bytes)) = self.tasks.pop_front()
-        {
-            self.bytes -= bytes;
-            (self.sink)(self.pool.wait(task))?;
-        }
-        Ok(())
     }
 }
 

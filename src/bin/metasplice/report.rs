@@ -7,16 +7,23 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressStyle};
+use metasplice::warc::Document;
 use metasplice::{Tags, Warning, WarningKind};
 
+use crate::converter::Source;
 use crate::error::{Fault, is_closed_pipe, naming_flag};
+use crate::ordered::Output;
 use crate::text::printable;
+
+/// More of one page's warnings would only bury those of the other pages.
+const MAX_WARNINGS: usize = 100;
 
 /// What became of some pages. A job fills one, and it is printed when that job's turn comes.
 #[derive(Default)]
 pub struct Report {
     /// Each line, and whether it is an error.
     messages: Vec<(String, bool)>,
+    message_bytes: usize,
     counts: Counts,
 }
 
@@ -39,6 +46,12 @@ pub struct Converted<'a> {
     pub is_changed: bool,
 }
 
+impl Output for Report {
+    fn weight(&self) -> usize {
+        self.message_bytes
+    }
+}
+
 impl Report {
     pub fn of_fault(place: &str, fault: impl Into<Fault>) -> Self {
         let mut report = Self::default();
@@ -46,17 +59,40 @@ impl Report {
         report
     }
 
-    pub fn page(&mut self, place: &str, page: &Converted<'_>) {
+    /// What follows from faults that are counted already.
+    pub fn of_note(place: &str, note: &str) -> Self {
+        let mut report = Self::default();
+        report.push(format!("{place}: error: {note}"), true);
+        report
+    }
+
+    pub fn page(&mut self, source: &Source, page: &Converted<'_>) {
+        let place = &source.place;
         let is_repair = |warning: &Warning| warning.kind() == WarningKind::JsonRepaired;
         self.counts.pages += 1;
         self.counts.bytes += page.len;
         self.counts.changed += u64::from(page.is_changed);
         self.counts.tags += page.tags.len() as u64;
         self.counts.repaired += u64::from(page.warnings.iter().any(is_repair));
-        for warning in page.warnings {
-            let (line, column, message) = (warning.line(), warning.column(), message(warning));
-            self.messages.push((format!("{place}:{line}:{column}: warning: {message}"), false));
+        if source.capture.ends_early {
+            self.warn_of(place, Document::ENDS_EARLY.1);
         }
+        for warning in page.warnings.iter().take(MAX_WARNINGS) {
+            let (line, column) = (warning.line(), warning.column());
+            self.warn_of(&format!("{place}:{line}:{column}"), &message(warning));
+        }
+        if let more @ 1.. = page.warnings.len().saturating_sub(MAX_WARNINGS) {
+            self.warn_of(place, &format!("and {}", count(more as u64, "more warning")));
+        }
+    }
+
+    /// Moves the count of changed pages from the `other` report to this one.
+    pub fn take_changes(&mut self, other: &mut Self) {
+        self.counts.changed += std::mem::take(&mut other.counts.changed);
+    }
+
+    pub fn has_changes(&self) -> bool {
+        self.counts.changed > 0
     }
 
     pub fn fault(&mut self, place: &str, fault: Fault) {
@@ -67,11 +103,20 @@ impl Report {
         self.counts.refused += u64::from(fault.is_refusal());
         self.counts.failed += u64::from(!fault.is_refusal());
         let label = if fault.is_refusal() { "refused" } else { "error" };
-        self.messages.push((format!("{place}: {label}: {fault}"), true));
+        self.push(format!("{place}: {label}: {fault}"), true);
     }
 
     pub fn warn(&mut self, message: &str) {
-        self.messages.push((format!("warning: {message}"), false));
+        self.push(format!("warning: {message}"), false);
+    }
+
+    pub fn warn_of(&mut self, place: &str, message: &str) {
+        self.push(format!("{place}: warning: {message}"), false);
+    }
+
+    fn push(&mut self, line: String, is_error: bool) {
+        self.message_bytes += line.len();
+        self.messages.push((line, is_error));
     }
 }
 

@@ -1,21 +1,18 @@
 //! What the three commands have in common: going through the inputs.
 
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::sync::Arc;
-use std::{iter, thread};
+use std::thread;
 
-use metasplice::warc::{Blocks, Reader, Record, Sizes};
+use metasplice::warc::{Crawl, Format, Seekable, Settings, Sizes};
 
 use crate::args::Common;
 use crate::converter::Converter;
 use crate::error::Error;
-use crate::input::{Kind, Opened, Walk, is_stdin};
+use crate::input::{Batch, Kind, Opened, Walk, batches, is_stdin};
 use crate::pool::Pool;
 use crate::report::{Report, Reporter};
-
-/// Records go to a thread in batches of this many bytes, so that handing them over costs little.
-const BATCH_BYTES: usize = 256 << 10;
 
 pub struct Run {
     pub converter: Arc<Converter>,
@@ -26,17 +23,9 @@ pub struct Run {
     pub streams_output: bool,
 }
 
-/// Neighbouring records of one file.
-#[derive(Default)]
-pub struct Batch {
-    pub records: Vec<Record>,
-    pub bytes: usize,
-    /// What ended the file after these records.
-    pub damage: Option<io::Error>,
-}
-
 impl Run {
-    pub fn new(common: Common) -> Result<Self, Error> {
+    /// If it `needs_success`, responses whose status is not 2xx are passed over.
+    pub fn new(common: Common, needs_success: bool) -> Result<Self, Error> {
         if common.inputs.iter().filter(|path| is_stdin(path)).count() > 1 {
             return Err(Error::WrongCall("standard input (-) can be read only once".into()));
         }
@@ -51,7 +40,7 @@ impl Run {
             pool: Pool::new(jobs.unwrap_or(NonZeroUsize::MIN)),
             reporter,
             walk: Walk { arguments: common.inputs.clone(), follows_links: true, excluded: None },
-            converter: Arc::new(Converter::new(common)?),
+            converter: Arc::new(Converter::new(common, needs_success)?),
             streams_output: true,
         })
     }
@@ -66,36 +55,21 @@ impl Run {
             let name = entry.name.clone();
             let input = Opened::new(entry, &self.reporter.progress);
             let input = input.map_err(|error| Report::of_fault(&name, error))?;
-            if input.kind == Kind::Warc {
+            if matches!(input.kind, Kind::Crawl(_)) {
                 self.start_crawl();
             }
             Ok(input)
         })
     }
 
-    /// The records of a WARC file. One too large to hold is the last of its batch.
-    pub fn batches(
-        &self,
-        bytes: impl Read,
-        is_gzip: bool,
-        keeps_overflow: bool,
-    ) -> impl Iterator<Item = Batch> {
-        let blocks = Blocks::new(bytes, is_gzip, &self.pool, Sizes::USUAL);
-        let mut records =
-            Reader::new(blocks, self.converter.max_held_bytes(), keeps_overflow).peekable();
-        iter::from_fn(move || {
-            let mut batch = Batch::default();
-            while let Some(record) = records.next_if(|next| batch.has_room_for(next)) {
-                match record {
-                    Ok(record) => {
-                        batch.bytes += record.held_bytes();
-                        batch.records.push(record);
-                    }
-                    Err(error) => batch.damage = Some(error),
-                }
-            }
-            (!batch.records.is_empty() || batch.damage.is_some()).then_some(batch)
-        })
+    /// The records of a crawl.
+    pub fn batches(&self, input: Opened, is_for_copying: bool) -> impl Iterator<Item = Batch> {
+        let max_payload = self.converter.max_held_bytes();
+        let settings = Settings { max_payload, is_for_copying, sizes: Sizes::USUAL };
+        let is_zip = matches!(input.kind, Kind::Crawl(crawl) if crawl.format == Format::Wacz);
+        let file = is_zip.then(|| input.reopen()).flatten();
+        let file = file.map(|file| Box::new(file) as Box<dyn Seekable>);
+        batches(Crawl::new(input.bytes, file, &self.pool, settings))
     }
 
     fn start_crawl(&self) {
@@ -111,14 +85,5 @@ impl Drop for Run {
     /// Jobs are left only if standard output failed, and one may be reading a pipe that never ends.
     fn drop(&mut self) {
         self.pool.detach();
-    }
-}
-
-impl Batch {
-    /// A record and its conversion stay together, so that a second run sees that it has one.
-    fn has_room_for(&self, next: &io::Result<Record>) -> bool {
-        let Some(last) = self.records.last() else { return true };
-        let is_its_conversion = || next.as_ref().is_ok_and(|next| next.is_conversion_of(last));
-        last.is_held() && (self.bytes < BATCH_BYTES || is_its_conversion())
     }
 }

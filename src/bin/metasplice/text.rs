@@ -9,6 +9,14 @@ pub fn from_path(path: &Path) -> String {
     text_of(path.as_os_str().as_encoded_bytes())
 }
 
+/// The text, or its first characters and an ellipsis.
+pub fn shortened(text: &str, max_chars: usize) -> Cow<'_, str> {
+    match text.char_indices().nth(max_chars) {
+        Some((end, _)) => format!("{}…", &text[..end]).into(),
+        None => text.into(),
+    }
+}
+
 /// Whether a character can command a terminal, end a line, or reorder the text after it.
 pub fn is_unprintable(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')

@@ -8,13 +8,16 @@ use super::inject_warc::inject_warc;
 use crate::args::{Common, Place};
 use crate::error::{Error, is_closed_pipe};
 use crate::input::Kind;
-use crate::output::Destination;
-use crate::pool::Ordered;
+use crate::ordered::Ordered;
+use crate::output::{Destination, interrupt};
 use crate::report::Report;
 use crate::run::Run;
 
 pub fn inject(common: Common, place: Place, keeps_originals: bool) -> Result<ExitCode, Error> {
-    let mut run = Run::new(common)?;
+    if place.in_place || place.output.is_some() {
+        interrupt::watch();
+    }
+    let mut run = Run::new(common, false)?;
     let destination = Destination::new(place, &mut run.walk)?;
     run.streams_output = destination.is_stdout();
 
@@ -28,7 +31,9 @@ pub fn inject(common: Common, place: Place, keeps_originals: bool) -> Result<Exi
             Err(error) => Err(Report::of_fault(&input.entry.name, error)),
         });
         match aimed {
-            Ok((input, target)) if input.kind == Kind::Warc => {
+            Ok((input, target))
+                if matches!(input.kind, Kind::Crawl(_)) && target.refusal.is_none() =>
+            {
                 pages.flush()?;
                 let name = input.entry.name.clone();
                 match inject_warc(&run, input, &target, keeps_originals) {
@@ -39,9 +44,9 @@ pub fn inject(common: Common, place: Place, keeps_originals: bool) -> Result<Exi
             }
             Ok((input, target)) => {
                 let converter = Arc::clone(&run.converter);
-                pages.add(0, move || inject_page(&converter, input, &target))?;
+                pages.add(move || inject_page(&converter, input, &target))?;
             }
-            Err(report) => pages.add(0, || report)?,
+            Err(report) => pages.add(|| report)?,
         }
     }
     pages.flush()?;

@@ -1,25 +1,35 @@
-//! Injects into one file that is no WARC file.
+//! Injects into one file that is no crawl, or passes on one that cannot be rewritten.
 
 use std::io::{self, BufReader, Read, Write};
 
-use flate2::{Compression, write::GzEncoder};
+use flate2::write::GzEncoder;
 use metasplice::Engine;
+use metasplice::warc::Compression;
 
 use crate::converter::{Converter, Source};
 use crate::error::Fault;
-use crate::input::{Opened, Page};
+use crate::input::{Kind, Opened, Page, seeming};
 use crate::output::{Sink, Target};
 use crate::report::{Converted, Report};
 
 /// Whatever is not converted is passed on as it is.
 pub fn inject_page(converter: &Converter, mut input: Opened, target: &Target) -> Report {
-    let mut job = Job { target, was_gzip: input.is_gzip, report: Report::default() };
-    let result = match converter.file_source(&input) {
+    let is_named = input.entry.is_named();
+    let is_gzip = target.compression == Compression::Gzip;
+    let mut job =
+        Job { target, is_named, is_gzip, was_gzip: input.is_gzip, report: Report::default() };
+    if let Some(refusal) = target.refusal {
+        job.report.fault(&input.entry.name, io::Error::other(refusal).into());
+    }
+    // An empty file beside the pages of a folder is just one more file to mirror.
+    let may_have_failed = input.is_empty && input.kind != Kind::Other;
+    let checked = if may_have_failed { target.check_nothing_is_lost() } else { Ok(()) };
+    let result = checked.and_then(|()| match converter.file_source(&input) {
         Some(source) => Page::read(&mut input, converter.max_held_bytes())
             .and_then(|page| converter.with_engine(|engine| job.convert(engine, page, &source))),
-        None if target.is_gzip == input.is_gzip => job.copy(&mut input.bytes),
+        None if is_gzip == input.is_gzip => job.copy(&mut input.bytes),
         None => Page::read(&mut input, 0).and_then(|page| job.pass_on(page)),
-    };
+    });
     if let Err(error) = result {
         job.report.fault(&input.entry.name, Fault::Io(error));
     }
@@ -28,6 +38,8 @@ pub fn inject_page(converter: &Converter, mut input: Opened, target: &Target) ->
 
 struct Job<'a> {
     target: &'a Target,
+    is_named: bool,
+    is_gzip: bool,
     was_gzip: bool,
     report: Report,
 }
@@ -36,10 +48,17 @@ impl Job<'_> {
     fn convert(&mut self, engine: &mut Engine, mut page: Page, source: &Source) -> io::Result<()> {
         if let Some(damage) = page.damage.take() {
             self.report.fault(&source.place, damage.into());
+            if page.start().is_empty() {
+                self.target.check_nothing_is_lost()?;
+            }
             return self.copy(page.into_raw());
         } else if !page.is_whole {
             let is_html = source.is_html(engine, page.start());
-            return if is_html { self.stream(engine, page, source) } else { self.pass_on(page) };
+            return if is_html {
+                self.stream(engine, page, source)
+            } else {
+                self.pass_on_unread(page, source)
+            };
         }
         match engine.process_with(page.start(), source.hints()) {
             Ok(spliced) if spliced.is_html() => {
@@ -50,12 +69,12 @@ impl Job<'_> {
                 }
                 let (len, tags, warnings) =
                     (page.start().len() as u64, spliced.tags(), spliced.warnings());
-                self.report.page(&source.place, &Converted { len, tags, warnings, is_changed });
+                self.report.page(source, &Converted { len, tags, warnings, is_changed });
                 if is_changed {
                     return Ok(());
                 }
             }
-            Ok(_) => {}
+            Ok(_) => return self.pass_on_unread(page, source),
             Err(refusal) => self.report.fault(&source.place, refusal.into()),
         }
         self.pass_on(page)
@@ -76,16 +95,24 @@ impl Job<'_> {
         match result {
             Ok(found) => {
                 let (tags, warnings) = (found.tags(), found.warnings());
-                self.report.page(&source.place, &Converted { len, tags, warnings, is_changed });
+                self.report.page(source, &Converted { len, tags, warnings, is_changed });
             }
             Err(refusal) => self.report.fault(&source.place, refusal.into()),
         }
         Ok(())
     }
 
+    fn pass_on_unread(&mut self, page: Page, source: &Source) -> io::Result<()> {
+        if self.is_named {
+            let words = seeming(page.start(), source.content_type.as_deref());
+            self.report.warn_of(&source.place, &words);
+        }
+        self.pass_on(page)
+    }
+
     /// Writes the page unchanged, compressed or not as the target asks.
     fn pass_on(&self, page: Page) -> io::Result<()> {
-        if self.target.is_gzip == self.was_gzip {
+        if self.is_gzip == self.was_gzip {
             return self.copy(page.into_raw());
         }
         self.write(|output| io::copy(&mut page.into_stream(), output))?.0.commit()
@@ -106,10 +133,11 @@ impl Job<'_> {
         fill: impl FnOnce(&mut dyn Write) -> io::Result<T>,
     ) -> io::Result<(Sink, T)> {
         let mut sink = self.target.create()?;
-        if !self.target.is_gzip {
+        if !self.is_gzip {
             return fill(&mut sink).map(|result| (sink, result));
         }
-        let mut encoder = GzEncoder::new(sink, Compression::default());
+        let level = self.target.gzip_level.map(flate2::Compression::new);
+        let mut encoder = GzEncoder::new(sink, level.unwrap_or_default());
         let result = fill(&mut encoder)?;
         Ok((encoder.finish()?, result))
     }

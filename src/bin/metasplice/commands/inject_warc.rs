@@ -1,46 +1,58 @@
-//! Injects into the pages of one WARC file.
+//! Injects into the pages of one crawl.
 
 use std::io::{self, Write};
 use std::sync::Arc;
 
 use metasplice::Engine;
-use metasplice::warc::{Record, Writer};
+use metasplice::warc::{Packing, Record, Writer};
 
 use crate::converter::{Converter, RecordPage};
-use crate::input::Opened;
+use crate::input::{Batch, Opened};
+use crate::ordered::{Ordered, Output};
 use crate::output::Target;
-use crate::pool::Ordered;
 use crate::report::{Converted, Report};
 use crate::run::Run;
 
-/// A damaged file gives the records before the damage, unless they would replace the file itself.
+/// An unchanged record of more bytes goes straight to the output, and is not held a second time.
+const MAX_BUFFERED: usize = 8 << 20;
+
+/// A damaged file gives its sound records, unless they would replace the file itself.
 pub fn inject_warc(
     run: &Run,
     input: Opened,
     target: &Target,
     keeps_originals: bool,
 ) -> io::Result<()> {
+    let gzip_level = target.gzip_level.unwrap_or(Packing::GZIP_LEVEL);
+    let packing = Packing { compression: target.compression, gzip_level };
     let rewriter = Arc::new(Rewriter {
         converter: Arc::clone(&run.converter),
-        file: input.entry.name,
-        is_gzip: target.is_gzip,
+        file: input.entry.name.clone(),
+        packing,
         keeps_originals,
     });
-    let mut sink = target.create()?;
-    let (mut is_changed, mut damage) = (false, None);
-    let mut jobs = Ordered::new(&run.pool, |rewritten: io::Result<Rewritten>| {
-        let rewritten = rewritten?;
+    let mut writer = Writer { output: target.create()?, packing };
+    // Pages count as changed only once the output is whole.
+    let mut changes = Report::default();
+    let mut jobs = Ordered::new(&run.pool, |mut rewritten: Rewritten| {
+        changes.take_changes(&mut rewritten.report);
         run.reporter.print(rewritten.report);
-        is_changed |= rewritten.is_changed;
-        sink.write_all(&rewritten.writer.output)?;
-        let mut writer = Writer { output: &mut sink, is_gzip: target.is_gzip };
-        rewritten.too_large.iter().try_for_each(|record| writer.copy(record))
+        rewritten.error.map_or(Ok(()), Err)?;
+        let mut start = 0;
+        for (end, record) in rewritten.large {
+            writer.output.write_all(&rewritten.bytes[start..end])?;
+            writer.copy(&record)?;
+            start = end;
+        }
+        writer.output.write_all(&rewritten.bytes[start..])
     });
-    for batch in run.batches(input.bytes, input.is_gzip, true) {
-        damage = batch.damage;
+    let (mut has_records, mut is_damaged) = (false, false);
+    for mut batch in run.batches(input, true) {
+        has_records |= !batch.records.is_empty();
+        is_damaged |= batch.damage.is_some();
         let rewriter = Arc::clone(&rewriter);
-        let is_spooled = batch.records.last().is_some_and(|record| !record.is_held());
-        jobs.add(batch.bytes, move || rewriter.batch(batch.records))?;
+        let is_spooled = batch.records.back().is_some_and(|record| !record.is_held());
+        jobs.add_steps(batch.bytes, move |out| rewriter.step(&mut batch, out))?;
         // One such record at a time, or they would fill the temporary folder.
         if is_spooled {
             jobs.flush()?;
@@ -49,51 +61,69 @@ pub fn inject_warc(
     jobs.flush()?;
     drop(jobs);
 
-    if !target.is_the_input || is_changed && damage.is_none() {
-        sink.commit()?;
-    }
-    match damage {
-        Some(damage) if target.is_the_input => {
-            Err(io::Error::other(format!("{damage}, so the file is left as it was")))
+    if target.is_the_input && is_damaged {
+        run.reporter
+            .print(Report::of_note(&rewriter.file, "it is damaged, so it is left as it was"));
+    } else if !target.is_the_input || changes.has_changes() {
+        if !has_records {
+            target.check_nothing_is_lost()?;
         }
-        Some(damage) => Err(damage),
-        None => Ok(()),
+        if has_records || !is_damaged {
+            writer.output.commit()?;
+        }
+        run.reporter.print(changes);
     }
+    Ok(())
 }
 
 struct Rewriter {
     converter: Arc<Converter>,
     file: String,
-    is_gzip: bool,
+    packing: Packing,
     keeps_originals: bool,
 }
 
+#[derive(Default)]
 struct Rewritten {
-    writer: Writer<Vec<u8>>,
-    /// A record to copy after those in the `writer`, straight to the output.
-    too_large: Option<Record>,
-    is_changed: bool,
+    bytes: Vec<u8>,
+    /// Records to copy straight to the output, each after so many of the `bytes`.
+    large: Vec<(usize, Record)>,
     report: Report,
+    error: Option<io::Error>,
+}
+
+impl Output for Rewritten {
+    fn weight(&self) -> usize {
+        self.bytes.len() + self.report.weight()
+    }
 }
 
 impl Rewriter {
-    fn batch(&self, records: Vec<Record>) -> io::Result<Rewritten> {
-        let writer = Writer { output: Vec::new(), is_gzip: self.is_gzip };
-        let mut out =
-            Rewritten { writer, too_large: None, is_changed: false, report: Report::default() };
-        self.converter.with_engine(|engine| {
-            let mut records = records.into_iter().peekable();
-            while let Some(record) = records.next() {
-                if self.rewrite(engine, &record, records.peek(), &mut out)? {
-                    out.is_changed = true;
-                } else if record.is_held() {
-                    out.writer.copy(&record)?;
-                } else {
-                    out.too_large = Some(record);
-                }
+    /// Does the batch's next record. False if there was none.
+    fn step(&self, batch: &mut Batch, out: &mut Rewritten) -> bool {
+        let Some(record) = batch.records.pop_front() else {
+            batch
+                .damage
+                .take()
+                .into_iter()
+                .for_each(|gap| out.report.fault(&self.file, gap.into()));
+            return false;
+        };
+        let mut writer = Writer { output: &mut out.bytes, packing: self.packing };
+        let is_written = self.converter.with_engine(|engine| {
+            self.rewrite(engine, &record, batch.records.front(), &mut writer, &mut out.report)
+        });
+        out.error = match is_written {
+            Ok(false) if record.is_held() && record.held_bytes() <= MAX_BUFFERED => {
+                writer.copy(&record).err()
             }
-            Ok(out)
-        })
+            Ok(false) => {
+                out.large.push((out.bytes.len(), record));
+                None
+            }
+            written => written.err(),
+        };
+        out.error.is_none()
     }
 
     /// Writes the record with its tags. False if there is nothing to change, and nothing written.
@@ -102,7 +132,8 @@ impl Rewriter {
         engine: &mut Engine,
         record: &Record,
         next: Option<&Record>,
-        out: &mut Rewritten,
+        writer: &mut Writer<&mut Vec<u8>>,
+        report: &mut Report,
     ) -> io::Result<bool> {
         let Some(RecordPage { source, payload, bytes }) =
             self.converter.record_page(engine, &self.file, record)
@@ -110,7 +141,7 @@ impl Rewriter {
             return Ok(false);
         };
         let mut fail = |fault| {
-            out.report.fault(&source.place, fault);
+            report.fault(&source.place, fault);
             Ok(false)
         };
         let page = match bytes {
@@ -128,13 +159,13 @@ impl Rewriter {
             self.keeps_originals && next.is_some_and(|next| next.is_conversion_of(record));
         let is_changed = !parts[1].is_empty() && !has_conversion;
         if is_changed && self.keeps_originals {
-            out.writer.copy(record)?;
-            out.writer.add_conversion(&payload, &parts)?;
+            writer.copy(record)?;
+            writer.add_conversion(&payload, &parts, source.capture.ends_early)?;
         } else if is_changed {
-            out.writer.replace(&payload, &parts)?;
+            writer.replace(&payload, &parts, source.capture.ends_early)?;
         }
         let (len, tags, warnings) = (page.len() as u64, spliced.tags(), spliced.warnings());
-        out.report.page(&source.place, &Converted { len, tags, warnings, is_changed });
+        report.page(&source, &Converted { len, tags, warnings, is_changed });
         Ok(is_changed)
     }
 }

@@ -15,7 +15,7 @@ pub fn names(common: Common, format: NamesFormat) -> Result<ExitCode, Error> {
         let message = "--format mapping needs the names as pages give them; leave out --map";
         return Err(Error::WrongCall(message.into()));
     }
-    let mut run = Run::new(common)?;
+    let mut run = Run::new(common, false)?;
     run.streams_output = false;
     let mut all = Inventory::default();
     let add = |part: &mut Inventory, found: Found<'_>| part.add_page(found.extraction.tags());

@@ -7,21 +7,21 @@ use metasplice::{Engine, Extraction};
 
 use crate::converter::{Converter, RecordPage, Source};
 use crate::error::Fault;
-use crate::input::{Kind, Opened, Page};
-use crate::pool::Ordered;
+use crate::input::{Batch, Kind, Opened, Page, seeming};
+use crate::ordered::{Ordered, Output};
 use crate::report::{Converted, Report};
-use crate::run::{Batch, Run};
+use crate::run::Run;
 
 /// A page's tags, and where they are from.
 pub struct Found<'a> {
-    pub source: &'a str,
+    pub source: &'a Source,
     /// Whether it is the run's only input.
     pub is_alone: bool,
     pub extraction: Extraction<'a>,
 }
 
 /// Has `add` gather the pages into parts, on any thread, and gives `take` the parts in order.
-pub fn scan<P: Default + Send + 'static>(
+pub fn scan<P: Output>(
     run: &Run,
     add: impl Fn(&mut P, Found<'_>) + Send + Sync + 'static,
     mut take: impl FnMut(P) -> io::Result<()>,
@@ -33,19 +33,20 @@ pub fn scan<P: Default + Send + 'static>(
     });
     for input in run.inputs() {
         match input {
-            Ok(Opened { kind: Kind::Warc, entry, bytes, is_gzip, .. }) => {
-                for batch in run.batches(bytes, is_gzip, false) {
-                    let (scanner, file) = (Arc::clone(&scanner), entry.name.clone());
-                    jobs.add(batch.bytes, move || scanner.records(&file, batch))?;
+            Ok(input @ Opened { kind: Kind::Crawl(_), .. }) => {
+                let file = input.entry.name.clone();
+                for mut batch in run.batches(input, false) {
+                    let (scanner, file) = (Arc::clone(&scanner), file.clone());
+                    jobs.add_steps(batch.bytes, move |to| scanner.step(&file, &mut batch, to))?;
                 }
             }
             Ok(input) => {
                 let Some(source) = run.converter.file_source(&input) else { continue };
                 let is_alone = run.walk.arguments.len() == 1 && input.entry.within.is_none();
                 let scanner = Arc::clone(&scanner);
-                jobs.add(0, move || scanner.file(input, &source, is_alone))?;
+                jobs.add(move || scanner.file(input, &source, is_alone))?;
             }
-            Err(report) => jobs.add(0, || Gathered { part: P::default(), report })?,
+            Err(report) => jobs.add(|| Gathered { part: P::default(), report })?,
         }
     }
     jobs.flush()
@@ -64,12 +65,27 @@ struct Gathered<P> {
     report: Report,
 }
 
+impl<P: Output> Output for Gathered<P> {
+    fn weight(&self) -> usize {
+        self.part.weight() + self.report.weight()
+    }
+}
+
 impl<P: Default> Scanner<P> {
     fn file(&self, mut input: Opened, source: &Source, is_alone: bool) -> Gathered<P> {
         let mut gathered = Gathered::default();
         let page = Page::read(&mut input, self.converter.max_held_bytes());
         self.converter.with_engine(|engine| {
-            match page.map_err(Fault::Io).and_then(|page| extract(engine, page, source)) {
+            let found = page.map_err(Fault::Io).and_then(|page| {
+                let opening = page.start()[..page.start().len().min(1024)].to_vec();
+                let (extraction, len) = extract(engine, page, source)?;
+                if !extraction.is_html() && input.entry.is_named() {
+                    let words = seeming(&opening, source.content_type.as_deref());
+                    gathered.report.warn_of(&source.place, &words);
+                }
+                Ok((extraction, len))
+            });
+            match found {
                 // A file that was asked for by name gets an answer, if an empty one.
                 Ok((extraction, _)) if !extraction.is_html() && input.entry.within.is_some() => {}
                 Ok((extraction, len)) => {
@@ -81,30 +97,27 @@ impl<P: Default> Scanner<P> {
         gathered
     }
 
-    fn records(&self, file: &str, batch: Batch) -> Gathered<P> {
-        let mut gathered = Gathered::default();
+    /// Does the batch's next record. False if there was none.
+    fn step(&self, file: &str, batch: &mut Batch, to: &mut Gathered<P>) -> bool {
+        let Some(record) = batch.records.pop_front() else {
+            batch.damage.take().into_iter().for_each(|gap| to.report.fault(file, gap.into()));
+            return false;
+        };
         self.converter.with_engine(|engine| {
-            for record in &batch.records {
-                let Some(RecordPage { source, bytes, .. }) =
-                    self.converter.record_page(engine, file, record)
-                else {
-                    continue;
-                };
-                match bytes
-                    .and_then(|page| Ok((engine.extract_with(&page, source.hints())?, page.len())))
-                {
-                    Ok((extraction, _)) if !extraction.is_html() => {}
-                    Ok((extraction, len)) => {
-                        self.gather(&mut gathered, &source, false, extraction, len as u64)
-                    }
-                    Err(fault) => gathered.report.fault(&source.place, fault),
-                }
+            let Some(RecordPage { source, bytes, .. }) =
+                self.converter.record_page(engine, file, &record)
+            else {
+                return;
+            };
+            match bytes
+                .and_then(|page| Ok((engine.extract_with(&page, source.hints())?, page.len())))
+            {
+                Ok((extraction, _)) if !extraction.is_html() => {}
+                Ok((extraction, len)) => self.gather(to, &source, false, extraction, len as u64),
+                Err(fault) => to.report.fault(&source.place, fault),
             }
         });
-        if let Some(damage) = batch.damage {
-            gathered.report.fault(file, damage.into());
-        }
-        gathered
+        true
     }
 
     fn gather(
@@ -117,12 +130,9 @@ impl<P: Default> Scanner<P> {
     ) {
         if extraction.is_html() {
             let (tags, warnings) = (extraction.tags(), extraction.warnings());
-            to.report.page(
-                &source.place,
-                &Converted { len, is_changed: tags.len() > 0, tags, warnings },
-            );
+            to.report.page(source, &Converted { len, is_changed: tags.len() > 0, tags, warnings });
         }
-        (self.add)(&mut to.part, Found { source: &source.name, is_alone, extraction });
+        (self.add)(&mut to.part, Found { source, is_alone, extraction });
     }
 }
 

@@ -5,7 +5,7 @@ use std::mem;
 
 use flate2::bufread::MultiGzDecoder;
 
-use super::open::Opened;
+use super::open::{Opened, Stream};
 
 /// Above nearly all real pages, and small beside the memory that a stream is allowed.
 const MAX_WHOLE: usize = 8 << 20;
@@ -17,7 +17,7 @@ const CHUNK_LEN: usize = 128 << 10;
 pub struct Page {
     raw: Vec<u8>,
     inflated: Option<Vec<u8>>,
-    rest: Option<Box<dyn Read + Send>>,
+    rest: Option<Stream>,
     /// Whether [`start`](Self::start) is all of the page, and within the limit.
     pub is_whole: bool,
     /// What went wrong in inflating the start.
@@ -30,7 +30,8 @@ impl Page {
         let max_whole = max_held_bytes.min(MAX_WHOLE);
         let wanted = max_whole.max(MIN_START) as u64 + 1;
         let mut bytes = mem::replace(&mut input.bytes, Box::new(io::empty()));
-        let mut raw = Vec::with_capacity((input.len + 1).min(wanted) as usize);
+        let len = input.metadata.as_ref().map_or(0, |metadata| metadata.len());
+        let mut raw = Vec::with_capacity((len + 1).min(wanted) as usize);
         bytes.by_ref().take(wanted).read_to_end(&mut raw)?;
         let rest = (raw.len() as u64 == wanted).then_some(bytes);
 

@@ -22,6 +22,13 @@ pub struct Entry {
     pub within: Option<PathBuf>,
 }
 
+impl Entry {
+    /// Whether an argument names this very file. Standard input takes whatever comes.
+    pub fn is_named(&self) -> bool {
+        self.within.is_none() && !is_stdin(&self.path)
+    }
+}
+
 /// The arguments, and how to go through the folders among them.
 #[derive(Clone)]
 pub struct Walk {

@@ -4,10 +4,12 @@ use std::fmt::Write;
 
 use data_encoding::HEXLOWER;
 use foldhash::{HashMap, HashMapExt};
+use metasplice::warc::Document;
 use metasplice::{Mapping, Tag, Tags, ValueType, Warning};
 use sha2::{Digest, Sha256};
 
 use super::json::{self, ARRAY, OBJECT};
+use crate::converter::Source;
 use crate::report;
 use crate::text::printable;
 
@@ -18,13 +20,20 @@ pub const MAX_NAME_WIDTH: usize = 72;
 /// Where a flat document has the page's own tags. `tags` is too likely a name for a class.
 pub const OWN_TAGS_FIELD: &str = "own_tags";
 
-/// The source, the tags by name, and the warnings.
-pub fn json_line(out: &mut String, source: &str, tags: Tags<'_>, warnings: &[Warning]) {
+/// The source, what its record says of it, the tags by name, and the warnings.
+pub fn json_line(out: &mut String, source: &Source, tags: Tags<'_>, warnings: &[Warning]) {
     out.reserve(
         tags.clone().map(|tag| tag.name().len() + tag.value().len() + 8).sum::<usize>() + 256,
     );
     out.push_str("{\"source\":");
-    json::string(out, source);
+    json::string(out, &source.name);
+    if let Some(status) = source.capture.status {
+        _ = write!(out, ",\"status\":{status}");
+    }
+    if let Some(date) = &source.capture.date {
+        out.push_str(",\"date\":");
+        json::string(out, date);
+    }
     out.push_str(",\"tags\":");
     json::list(out, OBJECT, ByName::new(tags).groups(), |out, (name, values)| {
         json::string(out, name);
@@ -32,10 +41,16 @@ pub fn json_line(out: &mut String, source: &str, tags: Tags<'_>, warnings: &[War
         json::list(out, ARRAY, values, json::string);
     });
     out.push_str(",\"warnings\":");
-    json::list(out, ARRAY, warnings, |out, warning| {
-        _ = write!(out, "{{\"kind\":\"{}\",\"message\":", warning.kind().name());
-        json::string(out, &report::message(warning));
-        let (offset, line, column) = (warning.offset(), warning.line(), warning.column());
+    let (kind, message) = Document::ENDS_EARLY;
+    let of_body = source.capture.ends_early.then(|| (kind, message.to_owned(), (0, 1, 1)));
+    let of_page = warnings.iter().map(|warning| {
+        let position = (warning.offset(), warning.line(), warning.column());
+        (warning.kind().name(), report::message(warning), position)
+    });
+    json::list(out, ARRAY, of_body.into_iter().chain(of_page), |out, (kind, message, position)| {
+        _ = write!(out, "{{\"kind\":\"{kind}\",\"message\":");
+        json::string(out, &message);
+        let (offset, line, column) = position;
         _ = write!(out, ",\"offset\":{offset},\"line\":{line},\"column\":{column}}}");
     });
     out.push_str("}\n");

@@ -8,7 +8,8 @@ use metasplice::Tags;
 
 use super::document::MAX_NAME_WIDTH;
 use super::json;
-use crate::text::printable;
+use crate::ordered::Output;
+use crate::text::{printable, shortened};
 
 /// Some sites use ids as keys, so a crawl's names never end. This is room for about 400,000.
 const MAX_BYTES: usize = 128 << 20;
@@ -31,6 +32,12 @@ pub struct Row {
     /// The start of its first value.
     pub sample: String,
     last_page: u64,
+}
+
+impl Output for Inventory {
+    fn weight(&self) -> usize {
+        self.bytes
+    }
 }
 
 impl Inventory {
@@ -72,10 +79,7 @@ impl Inventory {
             return None;
         }
         self.bytes += name.len() + ROW_BYTES;
-        let sample = match value.char_indices().nth(MAX_SAMPLE_CHARS) {
-            Some((end, _)) => format!("{}…", &value[..end]),
-            None => value.to_owned(),
-        };
+        let sample = shortened(value, MAX_SAMPLE_CHARS).into_owned();
         Some(self.rows.entry(name.to_owned()).or_insert(Row {
             pages: 0,
             values: 0,

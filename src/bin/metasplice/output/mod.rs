@@ -1,6 +1,7 @@
 //! Where results go, and how they are spelled.
 
 pub mod document;
+pub mod interrupt;
 pub mod inventory;
 mod json;
 mod sink;

@@ -1,11 +1,12 @@
 //! Standard output, or a file that appears whole or not at all.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::{Builder, TempPath};
 
+use super::interrupt::temporary_names;
 use crate::text;
 
 /// Dropped without a [`commit`](Self::commit), a file leaves no trace. Errors name the output.
@@ -20,10 +21,23 @@ enum Place {
     Special(File),
     Draft {
         file: File,
-        temporary: Option<TempPath>,
+        temporary: Option<Temporary>,
         path: PathBuf,
         is_replacement: bool,
+        /// How the file at the path must still be, if the draft was made from it.
+        as_read: Option<Box<Metadata>>,
     },
+}
+
+/// A draft's name, which an interrupt removes too.
+struct Temporary(TempPath);
+
+impl Drop for Temporary {
+    fn drop(&mut self) {
+        let mut known = temporary_names();
+        drop(fs::remove_file(&self.0));
+        known.retain(|name| *name != *self.0);
+    }
 }
 
 impl Sink {
@@ -37,10 +51,11 @@ impl Sink {
         sink.commit()
     }
 
-    /// Starts a file, and makes the folders that lead to it.
-    pub fn file(path: &Path) -> io::Result<Self> {
+    /// Starts a file, and makes the folders that lead to it. If it is made from the file that is
+    /// there, it replaces that only if that is still `as_read`.
+    pub fn file(path: &Path, as_read: Option<Metadata>) -> io::Result<Self> {
         let name = text::from_path(path);
-        let place = Place::file(path).map_err(|error| naming(&name, &error))?;
+        let place = Place::file(path, as_read).map_err(|error| naming(&name, &error))?;
         Ok(Self { name, place })
     }
 
@@ -68,7 +83,7 @@ impl Write for Sink {
 }
 
 impl Place {
-    fn file(path: &Path) -> io::Result<Self> {
+    fn file(path: &Path, as_read: Option<Metadata>) -> io::Result<Self> {
         let old = fs::metadata(path).ok();
         if old.as_ref().is_some_and(|old| !old.is_file()) {
             return File::options().write(true).open(path).map(Self::Special);
@@ -80,9 +95,11 @@ impl Place {
         let (file, temporary) = match unnamed::create(folder) {
             Some(file) => (file, None),
             None => {
+                let mut known = temporary_names();
                 let (file, temporary) =
                     names().make_in(folder, |path| File::create_new(path))?.into_parts();
-                (file, Some(temporary))
+                known.push(temporary.to_path_buf());
+                (file, Some(Temporary(temporary)))
             }
         };
         if let Some(old) = &old {
@@ -97,28 +114,48 @@ impl Place {
             }
             drop(file.set_permissions(old.permissions()));
         }
-        Ok(Self::Draft { file, temporary, path, is_replacement: old.is_some() })
+        let (is_replacement, as_read) = (old.is_some(), as_read.map(Box::new));
+        Ok(Self::Draft { file, temporary, path, is_replacement, as_read })
     }
 
     fn commit(self) -> io::Result<()> {
         match self {
             Self::Stdout => io::stdout().flush(),
             Self::Special(_) => Ok(()),
-            Self::Draft { file, temporary, path, is_replacement } => {
+            Self::Draft { file, temporary, path, is_replacement, as_read } => {
                 // The old bytes go only once the new ones are on the disk.
                 if is_replacement {
                     file.sync_data()?;
                 }
-                let temporary = match temporary {
-                    Some(temporary) => temporary,
-                    None => names()
-                        .make_in(folder_of(&path), |to| unnamed::link(&file, to))?
-                        .into_temp_path(),
-                };
-                Ok(temporary.persist(path)?)
+                if as_read
+                    .is_some_and(|then| !fs::metadata(&path).is_ok_and(|now| is_same(&then, &now)))
+                {
+                    return Err(io::Error::other("it has changed since it was read"));
+                }
+                if let Some(Temporary(temporary)) = &temporary {
+                    return fs::rename(temporary, path);
+                }
+                // No call gives an unnamed file a name that is taken, so it has another in between.
+                let _uninterrupted = temporary_names();
+                let linked = names().make_in(folder_of(&path), |to| unnamed::link(&file, to))?;
+                Ok(linked.into_temp_path().persist(path)?)
             }
         }
     }
+}
+
+fn is_same(then: &Metadata, now: &Metadata) -> bool {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::MetadataExt;
+        // A program can set the time of modification back, but not that of the last change. That
+        // one also moves when another hard link of the file is replaced.
+        let changed = |file: &Metadata| (file.ctime(), file.ctime_nsec());
+        if then.ino() != now.ino() || then.nlink() == 1 && changed(then) != changed(now) {
+            return false;
+        }
+    }
+    then.len() == now.len() && then.modified().ok() == now.modified().ok()
 }
 
 fn names() -> Builder<'static, 'static> {

@@ -1,21 +1,28 @@
 //! Decides where `inject` writes each input.
 
 use std::collections::HashSet;
-use std::fs;
+use std::fs::{self, Metadata};
 use std::io::{self, IsTerminal};
 use std::path::{self, Path, PathBuf};
+
+use metasplice::warc::{Compression, Container, Format};
 
 use super::sink::Sink;
 use crate::args::Place;
 use crate::error::Error;
-use crate::input::{Opened, Walk, is_stdin};
+use crate::input::{Kind, Opened, Walk, is_stdin};
 use crate::text;
+
+const ARC_REFUSAL: &str = "an ARC file can only be read, with extract or names";
+const WACZ_REFUSAL: &str = "a WACZ file is not rewritten, since its indexes and hashes would be \
+wrong; give this file alone and an --output such as crawl.warc.gz for its records";
 
 /// Where a run writes.
 pub struct Destination {
     layout: Layout,
     /// The canonical paths of the arguments, less any that holds the output folder.
     protected: HashSet<PathBuf>,
+    gzip_level: Option<u32>,
 }
 
 enum Layout {
@@ -30,9 +37,14 @@ enum Layout {
 pub struct Target {
     /// None for standard output.
     path: Option<PathBuf>,
-    pub is_gzip: bool,
+    pub compression: Compression,
+    pub gzip_level: Option<u32>,
     /// If so it is written only if it changes, and only if all of it could be read.
     pub is_the_input: bool,
+    /// The input before it was read, if it is to be replaced.
+    as_read: Option<Metadata>,
+    /// Why a crawl can only be copied as it is.
+    pub refusal: Option<&'static str>,
 }
 
 impl Destination {
@@ -67,7 +79,8 @@ impl Destination {
             walk.excluded.as_ref().is_some_and(|output| output != path && output.starts_with(path))
         };
         let canonical = arguments.iter().filter_map(|path| path.canonicalize().ok());
-        Ok(Self { layout, protected: canonical.filter(|path| !holds_output(path)).collect() })
+        let protected = canonical.filter(|path| !holds_output(path)).collect();
+        Ok(Self { layout, protected, gzip_level: place.gzip_level })
     }
 
     pub fn is_stdout(&self) -> bool {
@@ -75,16 +88,33 @@ impl Destination {
     }
 
     pub fn target(&self, input: &Opened) -> io::Result<Target> {
-        let (entry, mut is_gzip) = (&input.entry, input.is_gzip);
-        let path = match &self.layout {
-            Layout::Stdout if is_gzip && io::stdout().is_terminal() => {
-                return Err(io::Error::other("the output would be gzip; give --output or a pipe"));
+        let (entry, own) = (&input.entry, own_compression(input));
+        let mut target = Target {
+            path: None,
+            compression: own,
+            gzip_level: self.gzip_level,
+            is_the_input: false,
+            as_read: None,
+            refusal: self.refusal(input),
+        };
+        // A mirror is whole, with what cannot be converted as it is.
+        if let Some(refusal) = target.refusal {
+            if !matches!(self.layout, Layout::Mirror(_)) {
+                return Err(io::Error::other(refusal));
             }
-            Layout::Stdout => return Ok(Target { path: None, is_gzip, is_the_input: false }),
+            target.compression = if input.is_gzip { Compression::Gzip } else { Compression::None };
+        }
+        let path = match &self.layout {
+            Layout::Stdout if own != Compression::None && io::stdout().is_terminal() => {
+                let message =
+                    format!("the output would be {}; give --output or a pipe", own.name());
+                return Err(io::Error::other(message));
+            }
+            Layout::Stdout => return Ok(target),
             Layout::InPlace if entry.path.is_file() => entry.path.clone(),
             Layout::InPlace => return Err(io::Error::other("--in-place needs a regular file")),
             Layout::File(path) => {
-                is_gzip = asks_for_gzip(path).unwrap_or(is_gzip);
+                target.compression = compression_by_name(path, input.kind).unwrap_or(own);
                 path.clone()
             }
             Layout::Mirror(roots) => {
@@ -96,21 +126,61 @@ impl Destination {
         let is_the_input = existing.is_some() && existing == entry.path.canonicalize().ok();
         let is_protected =
             |path: PathBuf| path.ancestors().any(|path| self.protected.contains(path));
-        if is_the_input {
-            is_gzip = input.is_gzip;
+        if is_the_input && is_wacz(input) {
+            return Err(io::Error::other(WACZ_REFUSAL));
+        } else if is_the_input {
+            (target.compression, target.as_read) = (own, input.metadata.clone());
         } else if existing.is_some_and(is_protected) {
             let path = text::from_path(&path);
             return Err(io::Error::other(format!(
                 "its output would replace {path}, which is an input"
             )));
         }
-        Ok(Target { path: Some(path), is_gzip, is_the_input })
+        Ok(Target { path: Some(path), is_the_input, ..target })
+    }
+
+    fn refusal(&self, input: &Opened) -> Option<&'static str> {
+        let takes_records = match &self.layout {
+            Layout::Stdout => true,
+            Layout::File(path) => {
+                path.extension().is_none_or(|it| !it.eq_ignore_ascii_case("wacz"))
+            }
+            Layout::InPlace | Layout::Mirror(_) => false,
+        };
+        match input.kind {
+            Kind::Crawl(Container { format: Format::Arc, .. }) => Some(ARC_REFUSAL),
+            _ => (is_wacz(input) && !takes_records).then_some(WACZ_REFUSAL),
+        }
     }
 }
 
 impl Target {
     pub fn create(&self) -> io::Result<Sink> {
-        self.path.as_deref().map_or_else(|| Ok(Sink::stdout()), Sink::file)
+        let file = |path| Sink::file(path, self.as_read.clone());
+        self.path.as_deref().map_or_else(|| Ok(Sink::stdout()), file)
+    }
+
+    /// For an input that gave nothing, such as a download that failed.
+    pub fn check_nothing_is_lost(&self) -> io::Result<()> {
+        let has_bytes = |path: &&Path| path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
+        match self.path.as_deref().filter(has_bytes).map(text::from_path) {
+            Some(name) => {
+                Err(io::Error::other(format!("nothing was read, so {name} is left as it was")))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+fn is_wacz(input: &Opened) -> bool {
+    matches!(input.kind, Kind::Crawl(Container { format: Format::Wacz, .. }))
+}
+
+fn own_compression(input: &Opened) -> Compression {
+    match input.kind {
+        _ if input.is_gzip || is_wacz(input) => Compression::Gzip,
+        Kind::Crawl(container) => container.compression,
+        _ => Compression::None,
     }
 }
 
@@ -142,10 +212,11 @@ fn names_a_folder(path: &Path) -> bool {
     path.is_dir() || path.to_string_lossy().ends_with(path::is_separator)
 }
 
-fn asks_for_gzip(path: &Path) -> Option<bool> {
+fn compression_by_name(path: &Path, kind: Kind) -> Option<Compression> {
     match path.extension()?.to_ascii_lowercase().to_str()? {
-        "gz" => Some(true),
-        "warc" | "html" | "htm" | "xhtml" => Some(false),
+        "gz" => Some(Compression::Gzip),
+        "zst" if matches!(kind, Kind::Crawl(_)) => Some(Compression::Zstd),
+        "warc" | "html" | "htm" | "xhtml" => Some(Compression::None),
         _ => None,
     }
 }

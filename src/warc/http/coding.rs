@@ -2,12 +2,26 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::io::{self, Read};
+use std::io::{self, BufRead, Read};
 
 use flate2::bufread::{DeflateDecoder, GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 
-use super::blocks::GZIP_MAGIC;
+use crate::warc::members::{Compression, end_frame};
+
+/// A payload, out of its codings.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Document<'a> {
+    pub bytes: Cow<'a, [u8]>,
+    /// Whether the body ends before its coding or its length says, so that this is only a part.
+    pub ends_early: bool,
+}
+
+impl Document<'_> {
+    /// The kind and the words of the warning for a document that [ends early](Self::ends_early).
+    pub const ENDS_EARLY: (&'static str, &'static str) =
+        ("body_ends_early", "the body ends early; the part that is there was read");
+}
 
 /// Why a payload cannot be had.
 #[derive(Debug, PartialEq, Eq)]
@@ -32,38 +46,39 @@ impl fmt::Display for DecodeError {
     }
 }
 
-/// Undoes one coding. A truncated body gives as much as it holds.
+/// Undoes one coding. A body that ends early gives as much as it holds.
 pub fn decode<'a>(
     coding: &str,
-    body: Cow<'a, [u8]>,
+    body: Document<'a>,
     limit: usize,
     is_truncated: bool,
-) -> Result<Cow<'a, [u8]>, DecodeError> {
+) -> Result<Document<'a>, DecodeError> {
     let mut output = Output { bytes: Vec::new(), limit };
+    let input = &mut Input { rest: &body.bytes, has_run_out: false };
     let result = match coding {
-        "chunked" => match unchunk(&body, &mut output.bytes) {
+        "chunked" => match unchunk(input, &mut output.bytes) {
             Some(result) => result,
             None => return Ok(body),
         },
-        "gzip" | "x-gzip" => gunzip(&body, &mut output),
+        "gzip" | "x-gzip" => gunzip(input, &mut output),
         // The standard means zlib's format, but servers also send the bare stream.
-        "deflate" if has_zlib_header(&body) => output.fill(ZlibDecoder::new(&*body)),
-        "deflate" => output.fill(DeflateDecoder::new(&*body)),
-        "br" if !asks_for_large_window(&body) => {
-            output.fill(brotli_decompressor::Decompressor::new(&*body, 32 << 10))
+        "deflate" if has_zlib_header(input.rest) => output.fill(ZlibDecoder::new(&mut *input)),
+        "deflate" => output.fill(DeflateDecoder::new(&mut *input)),
+        "br" if !asks_for_large_window(input.rest) => {
+            output.fill(brotli_decompressor::Decompressor::new(&mut *input, 32 << 10))
         }
-        "zstd" => unzstd(&body, &mut output),
+        "zstd" => unzstd(input, &mut output),
         _ => Err(io::ErrorKind::Unsupported.into()),
     };
     if output.bytes.len() > limit {
         Err(DecodeError::TooLarge(limit))
     } else if result.is_ok() {
-        Ok(output.bytes.into())
-    } else if body.is_empty() || starts_like_markup(&body) {
+        Ok(Document { bytes: output.bytes.into(), ..body })
+    } else if body.bytes.is_empty() || starts_like_markup(&body.bytes) {
         // The crawler undid the coding and kept the header.
         Ok(body)
-    } else if is_truncated && !output.bytes.is_empty() {
-        Ok(output.bytes.into())
+    } else if (input.has_run_out || is_truncated) && !output.bytes.is_empty() {
+        Ok(Document { bytes: output.bytes.into(), ends_early: true })
     } else {
         Err(DecodeError::Undecodable(coding.to_owned()))
     }
@@ -74,6 +89,30 @@ pub fn starts_like_markup(bytes: &[u8]) -> bool {
     let boms: [&[u8]; 3] = [b"\xEF\xBB\xBF", b"\xFF\xFE", b"\xFE\xFF"];
     let text = boms.iter().find_map(|bom| bytes.strip_prefix(*bom)).unwrap_or(bytes);
     text.iter().find(|&&byte| byte != 0 && !byte.is_ascii_whitespace()) == Some(&b'<')
+}
+
+/// The decoders' errors do not tell a body that ends early from one that is corrupt, but this does.
+struct Input<'a> {
+    rest: &'a [u8],
+    has_run_out: bool,
+}
+
+impl Read for Input<'_> {
+    fn read(&mut self, to: &mut [u8]) -> io::Result<usize> {
+        self.has_run_out |= self.rest.is_empty() && !to.is_empty();
+        self.rest.read(to)
+    }
+}
+
+impl BufRead for Input<'_> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        self.has_run_out |= self.rest.is_empty();
+        Ok(self.rest)
+    }
+
+    fn consume(&mut self, len: usize) {
+        self.rest.consume(len);
+    }
 }
 
 struct Output {
@@ -91,17 +130,15 @@ impl Output {
 }
 
 /// None if the body does not start with a chunk, whatever its header claims.
-fn unchunk(body: &[u8], output: &mut Vec<u8>) -> Option<io::Result<()>> {
-    let (mut len, mut rest) = chunk_size(body)?;
+fn unchunk(input: &mut Input<'_>, output: &mut Vec<u8>) -> Option<io::Result<()>> {
+    let (mut len, mut rest) = chunk_size(input.rest)?;
     while len > 0 {
         output.extend_from_slice(&rest[..len.min(rest.len())]);
-        let Some(after) = rest.get(len..) else {
+        let Some(after) = rest.get(len..).filter(|after| !after.trim_ascii_start().is_empty())
+        else {
+            input.has_run_out = true;
             return Some(Err(io::ErrorKind::UnexpectedEof.into()));
         };
-        // Only the closing chunk is missing, which browsers forgive.
-        if after.trim_ascii().is_empty() {
-            break;
-        }
         let next = after.strip_prefix(b"\r").unwrap_or(after).strip_prefix(b"\n");
         match next.and_then(chunk_size) {
             Some(next) => (len, rest) = next,
@@ -120,25 +157,31 @@ fn chunk_size(bytes: &[u8]) -> Option<(usize, &[u8])> {
 }
 
 /// Like a browser, this ignores what follows the last member.
-fn gunzip(mut body: &[u8], output: &mut Output) -> io::Result<()> {
+fn gunzip(input: &mut Input<'_>, output: &mut Output) -> io::Result<()> {
     loop {
-        output.fill(GzDecoder::new(&mut body))?;
-        if !body.starts_with(GZIP_MAGIC) {
+        output.fill(GzDecoder::new(&mut *input))?;
+        if !input.rest.starts_with(Compression::Gzip.magic()) {
             return Ok(());
         }
     }
 }
 
-fn unzstd(mut body: &[u8], output: &mut Output) -> io::Result<()> {
-    while !body.is_empty() {
-        if let [0x50..=0x5F, 0x2A, 0x4D, 0x18, a, b, c, d, rest @ ..] = body {
+fn unzstd(input: &mut Input<'_>, output: &mut Output) -> io::Result<()> {
+    while !input.rest.is_empty() {
+        if let [0x50..=0x5F, 0x2A, 0x4D, 0x18, a, b, c, d, rest @ ..] = input.rest {
             let skipped = u32::from_le_bytes([*a, *b, *c, *d]) as usize;
-            body = rest.get(skipped..).ok_or(io::ErrorKind::UnexpectedEof)?;
+            input.has_run_out = skipped > rest.len();
+            input.rest = rest.get(skipped..).ok_or(io::ErrorKind::UnexpectedEof)?;
             continue;
         }
-        let mut frame = StreamingDecoder::new(&mut body).map_err(io::Error::other)?;
-        output.fill(&mut frame)?;
-        let frame = frame.into_frame_decoder();
+        let mut frame = StreamingDecoder::new(&mut *input).map_err(io::Error::other)?;
+        let result = output.fill(&mut frame);
+        let mut frame = frame.into_frame_decoder();
+        if result.is_err() && output.bytes.len() <= output.limit {
+            end_frame(&mut frame);
+            output.fill(&mut frame)?;
+        }
+        result?;
         if frame
             .get_checksum_from_data()
             .is_some_and(|sum| Some(sum) != frame.get_calculated_checksum())

@@ -5,6 +5,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use bytes::Bytes;
 
+/// Of each size. Reading ahead after damage takes many at once, which are not needed again.
+const MAX_SPARE: [usize; 2] = [32, 4];
+
 /// Spare buffers, in two sizes. If each grew as needed, then in a long run all would end up as
 /// large as the largest record.
 #[derive(Clone)]
@@ -53,7 +56,11 @@ impl Buffer {
         }
     }
 
+    /// A few bytes are copied, so that they do not keep a whole buffer from its next use.
     pub fn freeze(self) -> Bytes {
+        if self.bytes.len() < self.bytes.capacity() / 16 {
+            return Bytes::copy_from_slice(&self.bytes);
+        }
         Bytes::from_owner(self)
     }
 }
@@ -67,6 +74,9 @@ impl AsRef<[u8]> for Buffer {
 impl Drop for Buffer {
     fn drop(&mut self) {
         self.bytes.clear();
-        self.home.spare(self.shelf).push(mem::take(&mut self.bytes));
+        let mut spare = self.home.spare(self.shelf);
+        if spare.len() < MAX_SPARE[self.shelf] {
+            spare.push(mem::take(&mut self.bytes));
+        }
     }
 }

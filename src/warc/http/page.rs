@@ -1,8 +1,6 @@
 //! Asks the engine which payloads are pages.
 
-use std::borrow::Cow;
-
-use super::coding::DecodeError;
+use super::coding::{DecodeError, Document};
 use super::payload::Payload;
 use crate::engine::Engine;
 use crate::hints::Hints;
@@ -22,7 +20,7 @@ impl<'a> Payload<'a> {
         &self,
         engine: &mut Engine,
         hints: Hints<'_>,
-    ) -> Option<Result<Cow<'a, [u8]>, DecodeError>> {
+    ) -> Option<Result<Document<'a>, DecodeError>> {
         // Asking first spares images and the like their decoding.
         if !may_be_html(engine, b"", hints) {
             return None;

@@ -1,0 +1,100 @@
+//! Tells what an input is, by its first bytes and its name.
+
+use std::io::{self, Read};
+
+use flate2::bufread::MultiGzDecoder;
+use memchr::memmem;
+use metasplice::warc::{Compression, Container, starts_like_markup};
+
+use super::walk::Entry;
+
+const PAGE_NAMES: [&str; 3] = [".html", ".htm", ".xhtml"];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Crawl(Container),
+    /// A page, unless the engine finds that it is not HTML.
+    Page,
+    /// A file that was asked for by name, and is of this media type.
+    Foreign(&'static str),
+    /// A file in a folder that is no page.
+    Other,
+}
+
+impl Kind {
+    pub fn of(entry: &Entry, start: &[u8]) -> io::Result<Self> {
+        let plain = uncompressed(start);
+        let is_asked_for = entry.within.is_none();
+        if let Some(container) = Container::of(start) {
+            Ok(Self::Crawl(container))
+        } else if starts_like_markup(&plain) {
+            Ok(Self::Page)
+        } else if is_named(entry, &[".warc", ".warc.zst", ".wacz"]) {
+            // It is empty or damaged, and the reader will say which.
+            Ok(Self::Crawl(Container::assumed(start)))
+        } else if is_named(entry, &[".warc.xz", ".warc.bz2", ".warc.lz4"]) {
+            let message = "a WARC file must be plain, gzip or zstd; decompress it into a pipe";
+            Err(io::Error::other(message))
+        } else if is_named(entry, &PAGE_NAMES) {
+            Ok(Self::Page)
+        } else if !is_asked_for {
+            // The engine would take a script that quotes microdata for a page, and put tags in it.
+            Ok(Self::Other)
+        } else {
+            // A tar file shows records too, while a damaged zstd file shows only that it is zstd.
+            let foreign = foreign_type(&plain);
+            let may_be_crawl = foreign.is_none() || Compression::of(start) == Compression::Zstd;
+            let crawl = may_be_crawl.then(|| Container::of_damaged(start)).flatten();
+            Ok(crawl.map(Self::Crawl).or(foreign.map(Self::Foreign)).unwrap_or(Self::Page))
+        }
+    }
+
+    /// Whether it may take more than these first bytes to tell.
+    pub fn is_unclear(entry: &Entry, start: &[u8]) -> bool {
+        let may_be_damaged = entry.within.is_none() || is_named(entry, &[".warc"]);
+        Compression::of(start) == Compression::Zstd || may_be_damaged && !starts_like_markup(start)
+    }
+}
+
+/// Words for a file that the engine did not take for HTML, and that starts with these bytes.
+pub fn seeming(start: &[u8], content_type: Option<&str>) -> String {
+    let text = start.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(start).trim_ascii_start();
+    let text = &text[..text.len().min(1024)];
+    let has = |words: &str| memmem::find(text, words.as_bytes()).is_some();
+    let guess = match text {
+        [b'{', ..] if has("\"log\"") && (has("\"entries\"") || has("\"creator\"")) => "a HAR file",
+        _ if content_type.is_some() => content_type.unwrap_or_default(),
+        [b'{' | b'[', ..] => "JSON",
+        [b'<', ..] => "XML",
+        _ => infer::get(start).map_or("a binary file", |kind| kind.mime_type()),
+    };
+    format!("it seems to be {guess}, which is neither a page nor a crawl, so it is not read")
+}
+
+/// The type of a file that the engine would take for a page, since it knows only the web's formats.
+fn foreign_type(start: &[u8]) -> Option<&'static str> {
+    let start = &start[..start.len().min(1024)];
+    let is_mail = [&b"From: "[..], b"MIME-Version: "].iter().any(|it| start.starts_with(it));
+    if is_mail && memmem::find(start, b"multipart/related").is_some() {
+        return Some("multipart/related (MHTML)");
+    }
+    // Some signatures are two letters, with which a text may start too.
+    let is_binary = start.iter().any(|byte| matches!(byte, 0..=8 | 0x0E..=0x1A | 0x1C..=0x1F));
+    let is_utf_16 = matches!(start, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]);
+    infer::get(start).filter(|_| is_binary && !is_utf_16).map(|kind| kind.mime_type())
+}
+
+fn is_named(entry: &Entry, ends: &[&str]) -> bool {
+    let name = entry.name.to_ascii_lowercase();
+    ends.iter().any(|end| name.trim_end_matches(".gz").ends_with(end))
+}
+
+/// Damage is left for whoever reads the whole file to report.
+fn uncompressed(start: &[u8]) -> std::borrow::Cow<'_, [u8]> {
+    if Compression::of(start) != Compression::Gzip {
+        return start.into();
+    }
+    let mut inflated = Vec::new();
+    drop(MultiGzDecoder::new(start).take(1024).read_to_end(&mut inflated));
+    inflated.into()
+}

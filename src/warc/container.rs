@@ -1,0 +1,67 @@
+//! Tells by its first bytes what kind of crawl a file is.
+
+use memchr::memmem;
+
+use super::framing::{starts_like_arc, starts_like_warc};
+use super::members::{Compression, decode_start};
+use super::wacz::{is_zip, starts_like_wacz};
+
+/// What holds a crawl's records.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Container {
+    pub format: Format,
+    pub compression: Compression,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Warc,
+    Arc,
+    /// A zip file of WARC files.
+    Wacz,
+}
+
+impl Container {
+    /// Room for a zstd block, or for a damaged first record and the start of the next.
+    pub const START_LEN: usize = 256 << 10;
+
+    /// That of a file that starts with these bytes, if they are those of a sound crawl.
+    pub fn of(start: &[u8]) -> Option<Self> {
+        let compression = Compression::of(start);
+        let format = match start {
+            // Only WARC files have their dictionary in this frame.
+            [0x5D, 0x2A, 0x4D, 0x18, ..] => Format::Warc,
+            _ if starts_like_wacz(start) => Format::Wacz,
+            _ => format_of(compression, start)?,
+        };
+        Some(Self { format, compression })
+    }
+
+    /// That of a crawl whose first record is damaged, if these bytes show records after it.
+    pub fn of_damaged(start: &[u8]) -> Option<Self> {
+        let compression = Compression::of(start);
+        let plain = decode_start(compression, start, Self::START_LEN);
+        if memmem::find(&plain, b"\r\nWARC-Type: ").is_some() {
+            return Some(Self { format: Format::Warc, compression });
+        }
+        [Compression::Gzip, Compression::Zstd].into_iter().find_map(|compression| {
+            let mut members = memmem::find_iter(start, compression.magic()).take(16);
+            let format = members.find_map(|at| format_of(compression, &start[at..]))?;
+            Some(Self { format, compression })
+        })
+    }
+
+    /// The best guess for a file that is said to be a crawl.
+    pub fn assumed(start: &[u8]) -> Self {
+        let by_magic = |format| Self { format, compression: Compression::of(start) };
+        (Self::of(start).or_else(|| is_zip(start).then(|| by_magic(Format::Wacz))))
+            .or_else(|| Self::of_damaged(start))
+            .unwrap_or_else(|| by_magic(Format::Warc))
+    }
+}
+
+fn format_of(compression: Compression, start: &[u8]) -> Option<Format> {
+    let plain = decode_start(compression, start, 1024);
+    (starts_like_warc(&plain).then_some(Format::Warc))
+        .or(starts_like_arc(&plain).then_some(Format::Arc))
+}

@@ -1,0 +1,196 @@
+//! Gives a file's records, and the gaps between them.
+
+use std::io::{self, Read};
+
+use bytes::Bytes;
+use memchr::memmem;
+
+use super::collector::{Collector, STEP};
+use super::frames::{Ending, Frame, Frames};
+use super::head::line_ends;
+use super::recovery::{Damage, Place};
+use super::window::{Stop, Window};
+use crate::warc::container::Container;
+use crate::warc::fields::Head;
+use crate::warc::members::{Blocks, Compression};
+use crate::warc::record::Record;
+use crate::warc::settings::Settings;
+use crate::warc::threads::Threads;
+
+/// Enough of a block to see what its payload is.
+const OPENING: usize = 4 << 10;
+
+/// The records of one WARC or ARC file. An error holds a [`Gap`](super::Gap), or is the last item.
+pub struct Reader<'t, R, T: Threads> {
+    frames: Frames<'t, R, T>,
+    settings: Settings,
+    position: u64,
+    /// That of the last record or gap.
+    pub number: u64,
+    /// Whether the last sound record had a member to itself.
+    is_by_record: bool,
+    has_ended: bool,
+}
+
+impl<'t, R: Read, T: Threads> Reader<'t, R, T> {
+    pub fn new(input: R, container: Container, threads: &'t T, settings: Settings) -> Self {
+        let blocks = Blocks::new(input, container.compression, threads, settings);
+        let frames = Frames::new(Window::new(blocks, settings.sizes.max_ahead()), container.format);
+        Self { frames, settings, position: 0, number: 0, is_by_record: false, has_ended: false }
+    }
+
+    fn next_item(&mut self) -> io::Result<Option<io::Result<Record>>> {
+        let before = self.position;
+        if let Some(Stop::End) = self.skip_line_ends()? {
+            return Ok(None);
+        }
+        self.number += 1;
+        let (start, boundary) = (self.position, self.frames.window.boundary(self.position));
+        let place =
+            Place { start, boundary, has_own_member: self.is_by_record && boundary.is_some() };
+        let record = match self.frames.frame_at(start)? {
+            Ok(frame) => self.read_record(place, frame)?,
+            Err(cause) => Err(Damage {
+                cause,
+                searched_to: start,
+                claimed_end: None,
+                holds_packed_archive: false,
+            }),
+        };
+        Ok(Some(match record {
+            Ok(record) => Ok(Record { padding: (start - before) as usize, ..record }),
+            Err(damage) => {
+                let gap = self.frames.gap(self.number, place, &damage)?;
+                self.position = gap.data.end;
+                Err(io::Error::new(io::ErrorKind::InvalidData, gap))
+            }
+        }))
+    }
+
+    fn read_record(&mut self, place: Place, frame: Frame) -> io::Result<Result<Record, Damage>> {
+        let (block, frames) = (frame.block.clone(), &mut self.frames);
+        let member_end = |frames: &Frames<'_, R, T>| {
+            frames.window.member_at(place.start).map(|member| member.data.end)
+        };
+        let terminated = block.end + frame.terminator.len() as u64;
+        let fills_member = member_end(frames) == Some(terminated);
+
+        // If the length is wrong, reading goes on at a frame within the block. So the window may
+        // let go only of what comes before the first.
+        let mut collector = Collector::new(block.end - block.start, &self.settings);
+        let mut at = block.start;
+        let inner = loop {
+            let to = block.end.min(at + STEP);
+            let inner = if fills_member { None } else { frames.find(at..to)? };
+            if inner.is_some() || to == block.end || frames.window.stop_at(to)?.is_some() {
+                break inner;
+            }
+            frames.window.copy(at..to, &mut collector)?;
+            frames.window.release(to);
+            at = to;
+        };
+
+        let Some(Ending { next, .. }) = self.sound_ending(place, &frame, inner)? else {
+            let window = &mut self.frames.window;
+            let searched_to = inner.unwrap_or(block.end.min(window.len()));
+            let opening = match collector.held.get(..OPENING) {
+                Some(opening) => Bytes::copy_from_slice(opening),
+                None => window.bytes(at..searched_to.min(at + OPENING as u64))?,
+            };
+            let cause = match inner {
+                None if window.len() < block.end => "the file is cut off",
+                _ => "the record does not end where its Content-Length says",
+            };
+            let (claimed_end, holds_packed_archive) =
+                (Some(block.end), is_packed_archive(&opening));
+            return Ok(Err(Damage { cause, searched_to, claimed_end, holds_packed_archive }));
+        };
+
+        self.position = next;
+        self.is_by_record = member_end(&self.frames) == Some(next);
+        let window = &mut self.frames.window;
+        let is_regular = self.is_by_record && window.bytes(block.end..next)? == b"\r\n\r\n"[..];
+        let packed = window.member_at(place.start).filter(|_| is_regular);
+        let packed = packed.and_then(|member| Some((window.compression(), member.packed.clone()?)));
+        let (block, overflow) = if block.end - block.start <= STEP {
+            (window.bytes(block)?, None)
+        } else {
+            window.copy(at..block.end, &mut collector)?;
+            (collector.held.into(), collector.overflow)
+        };
+        let (number, head) = (self.number, frame.head.to_vec());
+        Ok(Ok(Record { number, head, block, overflow, packed, padding: 0 }))
+    }
+
+    /// None if the block does not end where its length says. `inner` is the first frame in it.
+    fn sound_ending(
+        &mut self,
+        place: Place,
+        frame: &Frame,
+        inner: Option<u64>,
+    ) -> io::Result<Option<Ending>> {
+        let (frames, end) = (&mut self.frames, frame.block.end);
+        // This spares a wild length its look at all the rest of the file.
+        let is_next = |inner| end - inner > STEP && frames.window.boundary(inner).is_some();
+        if place.has_own_member && inner.is_some_and(is_next) {
+            return Ok(None);
+        }
+        let ending = frames.ending(frame)?;
+        // A record that fills its member is sound, whatever it holds and whatever follows.
+        if let Some(next) = frames.window.member_at(place.start).map(|member| member.data.end)
+            && (end..=end + 8).contains(&next)
+            && line_ends(&frames.window.bytes(end..next)?) as u64 == next - end
+        {
+            return Ok(Some(Ending { next, is_certain: true }));
+        }
+        let Some(ending) = ending else { return Ok(None) };
+        let is_doubtful = !ending.is_certain
+            && (place.has_own_member || frames.failure_near(place, end)?.is_some());
+        let is_wrong = match inner {
+            Some(first) if !is_doubtful => frames.swallows(frame, ending, first)?,
+            _ => is_doubtful,
+        };
+        Ok((!is_wrong).then_some(ending))
+    }
+
+    /// Moves to where a record should start, and tells if a stop is there.
+    fn skip_line_ends(&mut self) -> io::Result<Option<Stop>> {
+        let window = &mut self.frames.window;
+        loop {
+            window.release(self.position);
+            match line_ends(&window.at(self.position)?) {
+                0 => return window.stop_at(self.position),
+                len => self.position += len as u64,
+            }
+        }
+    }
+}
+
+impl<R: Read, T: Threads> Iterator for Reader<'_, R, T> {
+    type Item = io::Result<Record>;
+
+    fn next(&mut self) -> Option<io::Result<Record>> {
+        if self.has_ended {
+            return None;
+        }
+        let item = self.next_item();
+        self.has_ended = !matches!(item, Ok(Some(_)));
+        item.unwrap_or_else(|error| {
+            let plain = self.frames.window.compression() == Compression::None;
+            let (byte, at) = (if plain { "byte" } else { "uncompressed byte" }, self.position);
+            let message = format!("{error}; the records from {byte} {at} on were not read");
+            Some(Err(io::Error::new(error.kind(), message)))
+        })
+    }
+}
+
+/// Whether a block that starts so holds a compressed file, and not just a page in a coding.
+fn is_packed_archive(opening: &[u8]) -> bool {
+    let http = Head::split(opening).filter(|(head, _)| head.is_http());
+    let body = http.map_or(opening, |(_, body)| body);
+    // A chunk's size may come first.
+    let start = &body[..body.len().min(16)];
+    let magics = [Compression::Gzip.magic(), Compression::Zstd.magic(), b"PK\x03\x04"];
+    http.is_none_or(|(head, _)| head.get("Content-Encoding").is_none())
+        && magics.iter().any(|magic| memmem::find(start, magic).is_some())
+}

@@ -1,0 +1,140 @@
+//! Finds the next record of the file after damage.
+
+use std::io::{self, Read};
+
+use super::collector::STEP;
+use super::frames::Frames;
+use super::gap::{Cause, Gap};
+use super::nesting::{Announced, Close, FAR, Run};
+use super::window::Stop;
+use crate::warc::members::{Break, Suspect};
+use crate::warc::threads::Threads;
+
+/// How much too short a length may be for it still to say where its block about ends.
+const SLACK: u64 = 1 << 10;
+/// How long an archive is taken to be, at most, if its record's length is lost.
+const MAX_ARCHIVE: u64 = 1 << 30;
+
+/// Where a record should start.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub start: u64,
+    /// Its place in the file, if a member starts there.
+    pub boundary: Option<u64>,
+    /// Whether one does, and the last sound record had a member to itself.
+    pub has_own_member: bool,
+}
+
+/// What is known of a record that is not sound.
+pub struct Damage {
+    pub cause: &'static str,
+    /// No other frame starts before this.
+    pub searched_to: u64,
+    /// Where its block should end, if its head can be read.
+    pub claimed_end: Option<u64>,
+    pub holds_packed_archive: bool,
+}
+
+impl<R: Read, T: Threads> Frames<'_, R, T> {
+    /// The gap from a damaged record up to the next record or the end of the file.
+    pub fn gap(&mut self, number: u64, place: Place, damage: &Damage) -> io::Result<Gap> {
+        let mut cause = Cause::Framing(damage.cause);
+        let (mut file_start, mut at) = (place.boundary, damage.searched_to);
+        let is_garbage = self.failure_near(place, at)?.is_some();
+        let mut next = if is_garbage { None } else { self.next_own_frame(place, damage, &mut at)? };
+        let archive_end = damage.claimed_end.filter(|_| damage.holds_packed_archive);
+        let mut archive_len = archive_end.map(|end| end - place.start);
+        while next.is_none() {
+            at = self.window.len();
+            let Some(Stop::Break(failure)) = self.window.stop_at(at)? else { break };
+            self.window
+                .pass_break(&Suspect { start: place.start, archive_len: archive_len.take() });
+            next = self.next_frame(&mut at)?;
+            file_start.get_or_insert(failure.failed_at);
+            if matches!(cause, Cause::Framing(_)) && failure.member_start <= damage.searched_to {
+                cause = if failure.is_cut && next.is_none() {
+                    Cause::Framing("the file is cut off")
+                } else {
+                    Cause::Member { has_earlier_records: failure.member_start < place.start }
+                };
+            }
+        }
+        let end = next.unwrap_or(self.window.len());
+        let file =
+            file_start.zip(self.window.boundary(end)).map(|(start, end)| start.min(end)..end);
+        let compression = self.window.compression();
+        Ok(Gap { number, data: place.start..end, file, compression, cause, entry: None })
+    }
+
+    /// The failure of the member that holds a record, if it comes so soon after `position` that all
+    /// in between is likely to be garbage.
+    pub fn failure_near(&mut self, place: Place, position: u64) -> io::Result<Option<Break>> {
+        if self.window.member_at(place.start).is_some() {
+            return Ok(None);
+        }
+        // A stored block that is cut off takes up to 64 KiB of the next members for its own.
+        let reach = if place.has_own_member { 4 << 20 } else { 65 << 10 };
+        let Some(Stop::Break(failure)) = self.window.stop_at(position + reach)? else {
+            return Ok(None);
+        };
+        let is_to_blame = !failure.is_cut || place.boundary.is_some();
+        Ok((failure.member_start <= place.start && is_to_blame).then_some(failure))
+    }
+
+    /// The next frame that is no content of the damaged record, unless a stop comes first.
+    fn next_own_frame(
+        &mut self,
+        place: Place,
+        damage: &Damage,
+        at: &mut u64,
+    ) -> io::Result<Option<u64>> {
+        let is_claimed = |position| damage.claimed_end.is_some_and(|end| position <= end + SLACK);
+        let (mut floor, mut is_in_archive) = (place.start, false);
+        while let Some(start) = self.next_frame(at)? {
+            if place.boundary.is_some() && self.window.boundary(start).is_some() {
+                return Ok(Some(start));
+            }
+            let announced = self.announced(floor, start)?;
+            let starts_archive = announced == Some(Announced::Other);
+            is_in_archive = starts_archive || is_in_archive && is_claimed(start);
+            let before = self.window.bytes(start.saturating_sub(4).max(floor)..start)?;
+            let may_be_quoted = is_claimed(start) && before != b"\r\n\r\n"[..];
+            let limit = match damage.claimed_end {
+                _ if is_in_archive => damage.claimed_end.unwrap_or(start + MAX_ARCHIVE) + FAR,
+                _ if announced.is_some() || place.has_own_member => start + FAR,
+                Some(end) if may_be_quoted => (end + SLACK).min(start + FAR),
+                _ => return Ok(Some(start)),
+            };
+            let Run { end, close } = self.run_from(start, limit.max(start + 1))?;
+            let is_content = match close {
+                Close::Terminator => true,
+                Close::Content | Close::DamagedRecord if place.has_own_member => true,
+                Close::Content | Close::DamagedRecord if is_in_archive => {
+                    damage.claimed_end.is_none() || is_claimed(end)
+                }
+                Close::Content => is_claimed(end),
+                Close::End => starts_archive && is_claimed(end),
+                Close::DamagedRecord | Close::Open => false,
+            };
+            if !is_content {
+                return Ok(Some(start));
+            } else if close == Close::Terminator && self.frame_at(end)?.is_ok() {
+                return Ok(Some(end));
+            }
+            (floor, *at) = (start, end.max(start + 1));
+        }
+        Ok(None)
+    }
+
+    /// The next frame from `at` on, unless a stop comes first. Lets go of what it passes.
+    fn next_frame(&mut self, at: &mut u64) -> io::Result<Option<u64>> {
+        while self.window.stop_at(*at)?.is_none() {
+            self.window.release(*at);
+            if let Some(start) = self.find(*at..*at + STEP)? {
+                return Ok(Some(start));
+            }
+            *at += STEP;
+        }
+        Ok(None)
+    }
+}

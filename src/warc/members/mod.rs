@@ -1,0 +1,16 @@
+//! Turns a file into blocks of uncompressed bytes. A *member* is a gzip member or a zstd frame.
+//!
+//! ```text
+//! file -> tape -> decoder, in parallel -> blocks; after a break, resync
+//! ```
+
+mod blocks;
+mod buffers;
+mod compression;
+mod decoder;
+mod resync;
+mod tape;
+
+pub use blocks::{Block, Blocks, Break, Piece, Suspect};
+pub use compression::Compression;
+pub use decoder::{Member, decode_start, end_frame};

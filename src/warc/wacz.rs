@@ -1,0 +1,151 @@
+//! Finds the WARC files in a WACZ file.
+
+use std::io::{self, Read, Seek, SeekFrom};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::vec;
+
+use flate2::CrcReader;
+use flate2::read::DeflateDecoder;
+use zip::{CompressionMethod, ZipArchive};
+
+/// A file that can be read at any place.
+pub trait Seekable: Read + Seek + Send {}
+
+impl<T: Read + Seek + Send> Seekable for T {}
+
+pub(super) type Stream = Box<dyn Read + Send + Sync>;
+
+pub fn is_zip(start: &[u8]) -> bool {
+    start.starts_with(b"PK\x03\x04")
+}
+
+/// Whether this is a zip file whose first entry has a name that only the WACZ format gives it.
+pub fn starts_like_wacz(start: &[u8]) -> bool {
+    let [_, _, _, _, rest @ ..] = start else { return false };
+    let Some(&[low, high, _, _, ref rest @ ..]) = rest.get(22..) else { return false };
+    let name = rest.get(..u16::from_le_bytes([low, high]).into()).unwrap_or_default();
+    let name = String::from_utf8_lossy(name);
+    is_zip(start)
+        && (name.starts_with("archive/") && is_crawl(&name)
+            || name.starts_with("indexes/index.")
+            || name.starts_with("pages/") && name.ends_with(".jsonl")
+            || name == "datapackage.json")
+}
+
+fn is_crawl(name: &str) -> bool {
+    let lower = name.to_ascii_lowercase();
+    let plain = lower.trim_end_matches(".gz").trim_end_matches(".zst");
+    // macOS adds a file of metadata under each name.
+    (plain.ends_with(".warc") || plain.ends_with(".arc")) && !name.starts_with("__MACOSX/")
+}
+
+/// Each WARC file's name and bytes, in the order of the zip file.
+pub struct Entries {
+    file: Shared,
+    entries: vec::IntoIter<io::Result<Entry>>,
+}
+
+type Shared = Arc<Mutex<Box<dyn Seekable>>>;
+
+struct Entry {
+    name: String,
+    start: u64,
+    len: u64,
+    is_deflated: bool,
+    crc: u32,
+}
+
+impl Entries {
+    /// If the list of entries is lost, gives the reason and all of the file's bytes.
+    pub fn new(mut file: Box<dyn Seekable>) -> Result<Self, (io::Error, Stream)> {
+        let entries = list(&mut file);
+        let file = Arc::new(Mutex::new(file));
+        match entries {
+            Ok(entries) => Ok(Self { file, entries: entries.into_iter() }),
+            Err(error) => Err((error, Box::new(Part { file, position: 0 }))),
+        }
+    }
+}
+
+impl Iterator for Entries {
+    type Item = io::Result<(String, Stream)>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(self.entries.next()?.map(|Entry { name, start, len, is_deflated, crc }| {
+            let part = Part { file: Arc::clone(&self.file), position: start }.take(len);
+            let bytes: Stream =
+                if is_deflated { Box::new(DeflateDecoder::new(part)) } else { Box::new(part) };
+            (name, Box::new(Checked { bytes: CrcReader::new(bytes), crc }) as Stream)
+        }))
+    }
+}
+
+/// The library's readers borrow the archive, so it only says where the bytes are.
+fn list(file: &mut dyn Seekable) -> io::Result<Vec<io::Result<Entry>>> {
+    let mut archive = ZipArchive::new(file)?;
+    let names = archive.file_names_raw().map(super::text_of).enumerate();
+    let names: Vec<_> = names.filter(|(_, name)| is_crawl(name)).collect();
+    if names.is_empty() {
+        return Ok(vec![Err(io::Error::other("this zip file holds no WARC file"))]);
+    }
+    let mut end = 0;
+    let mut entries = Vec::new();
+    for (index, name) in names {
+        let entry = archive.by_index_raw(index).map_err(|error| error.to_string());
+        entries.push((
+            name,
+            entry.and_then(|entry| {
+                let method = entry.compression();
+                let is_deflated = method == CompressionMethod::DEFLATE;
+                match entry.data_start() {
+                    _ if entry.encrypted() => Err("it is encrypted".to_owned()),
+                    Some(start) if is_deflated || method == CompressionMethod::STORE => {
+                        Ok((start, entry.compressed_size(), is_deflated, entry.crc32()))
+                    }
+                    _ => Err("it is neither stored nor deflated".to_owned()),
+                }
+            }),
+        ));
+    }
+    entries.sort_by_key(|(_, entry)| entry.as_ref().map_or(0, |entry| entry.0));
+    let checked = entries.into_iter().map(|(name, entry)| match entry {
+        // A zip bomb names the same bytes many times.
+        Ok((start, ..)) if start < end => Err(format!("{name}: it overlaps another entry")),
+        Ok((start, len, is_deflated, crc)) => {
+            end = start.saturating_add(len);
+            Ok(Entry { name, start, len, is_deflated, crc })
+        }
+        Err(cause) => Err(format!("{name}: {cause}")),
+    });
+    Ok(checked.map(|entry| entry.map_err(io::Error::other)).collect())
+}
+
+/// A file's bytes from a position on.
+struct Part {
+    file: Shared,
+    position: u64,
+}
+
+impl Read for Part {
+    fn read(&mut self, to: &mut [u8]) -> io::Result<usize> {
+        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        file.seek(SeekFrom::Start(self.position))?;
+        file.read(to).inspect(|&len| self.position += len as u64)
+    }
+}
+
+/// Fails at its end if the bytes are not those that were put in the zip file.
+struct Checked {
+    bytes: CrcReader<Stream>,
+    crc: u32,
+}
+
+impl Read for Checked {
+    fn read(&mut self, to: &mut [u8]) -> io::Result<usize> {
+        let len = self.bytes.read(to)?;
+        if len == 0 && !to.is_empty() && self.bytes.crc().sum() != self.crc {
+            return Err(io::Error::other("its checksum in the zip file is wrong"));
+        }
+        Ok(len)
+    }
+}
