@@ -20,8 +20,9 @@ pub(crate) enum Attribute {
     Src,
     Alt,
     Data,
-    /// Only on `html`, for the page's metadata.
+    /// These two only on `html`, for the page's metadata.
     Lang,
+    XmlLang,
     /// All that stands between the tag's name and its `>`, for the page's metadata.
     All,
 }
@@ -75,11 +76,15 @@ impl<'a> Values<'a> {
 
     /// With what the page's metadata needs of a tag with this source.
     pub(super) fn with_metadata(mut self, source: &'a [u8], element: Element) -> Self {
+        self.0[Attribute::All as usize] = Some(source);
         if element == Element::Html {
-            let [lang, xml_lang] = Attributes::new(source).pick(["lang", "xml:lang"]);
-            self.0[Attribute::Lang as usize] = lang.or(xml_lang);
+            // A repeated `<html>` may bring each of these, so one that is missing takes no place.
+            let [lang, xml_lang, prefix] =
+                Attributes::new(source).pick(["lang", "xml:lang", "prefix"]);
+            self.0[Attribute::Lang as usize] = lang;
+            self.0[Attribute::XmlLang as usize] = xml_lang;
+            self.0[Attribute::All as usize] = prefix.and(Some(source));
         }
-        self.0[Attribute::All as usize] = Some(source).filter(|source| !source.is_empty());
         self
     }
 

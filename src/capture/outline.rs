@@ -41,7 +41,7 @@ impl Flag {
     pub const METADATA: u16 = 1 << 12;
     pub const TITLE: u16 = 1 << 13;
 
-    pub(super) const ANY_TEXT: u16 = Self::NEEDS_TEXT | Self::MAY_NEED_TEXT;
+    pub const ANY_TEXT: u16 = Self::NEEDS_TEXT | Self::MAY_NEED_TEXT;
     pub(super) const INHERITED: u16 = Self::ANY_TEXT | Self::INERT;
     pub(super) const MARKED: u16 = Self::ITEM | Self::PROPERTY;
 }

@@ -114,7 +114,7 @@ impl TreeSink for Recorder<'_, '_> {
 
     #[inline]
     fn wants_text(&self, element: Handle) -> bool {
-        self.outline[element.0].is(Flag::ANY_TEXT | Flag::BLOCK)
+        self.outline[element.0].is(Flag::ANY_TEXT | Flag::BLOCK | Flag::TITLE)
     }
 
     fn text(&mut self, text: Text<'_>, place: InsertionPlace) {
@@ -210,7 +210,10 @@ impl Recorder<'_, '_> {
     /// What to keep of a tag that is captured under this flag.
     #[inline]
     fn values<'t>(&self, tag: &Tag<'t>, flag: u16) -> Values<'t> {
-        let is_plain = flag == Flag::METADATA && !(tag.may_have_item | tag.may_have_id);
+        // A repeated `<html>` can make a property of any other.
+        let is_plain = flag == Flag::METADATA
+            && !(tag.may_have_item | tag.may_have_id)
+            && tag.element() != Element::Html;
         let values =
             if is_plain { Values::default() } else { Values::of(tag.attributes(), tag.element()) };
         // A script's tag tells on which line its text starts.

@@ -29,7 +29,6 @@ struct Row {
 #[rustfmt::skip]
 static ROWS: [Row; 7] = {
     use Element::{Base, Head, Html, Link, Meta, Script, Title};
-    const TITLE: u16 = Flag::TITLE | Flag::NEEDS_TEXT;
     [
         Row { source: Source::JsonLd,   element: Script, counts: is_json_ld,   flag: Flag::BLOCK },
         Row { source: Source::Base,     element: Base,   counts: has_href,     flag: Flag::BASE },
@@ -37,7 +36,7 @@ static ROWS: [Row; 7] = {
         Row { source: Source::Metadata, element: Link,   counts: is_described, flag: Flag::METADATA },
         Row { source: Source::Metadata, element: Html,   counts: |_| true,     flag: Flag::METADATA },
         Row { source: Source::Metadata, element: Head,   counts: has_prefix,   flag: Flag::METADATA },
-        Row { source: Source::Metadata, element: Title,  counts: |_| true,     flag: TITLE },
+        Row { source: Source::Metadata, element: Title,  counts: |_| true,     flag: Flag::TITLE },
     ]
 };
 

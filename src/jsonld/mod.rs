@@ -30,7 +30,7 @@ pub(crate) use repair::Repairer;
 use roots::Roots;
 pub(crate) use roots::{Root, vocabulary};
 use strings::Strings;
-pub(crate) use tape::{Nodes, holds_content};
+pub(crate) use tape::{Keywords, Nodes, holds_content};
 
 /// Memory for reading JSON-LD, reused from page to page.
 pub(crate) struct JsonLd {

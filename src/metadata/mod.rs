@@ -8,7 +8,7 @@ pub use public::{Meta, Metadata};
 
 use crate::capture::{Attribute, Flag, NodeId, Outline, Walk, is_dublin_core};
 use crate::family::Family;
-use crate::html::{Attributes, Element, push_with_line_feeds, starts_ignoring_case};
+use crate::html::{Attributes, Element, TextKind, push_with_line_feeds, starts_ignoring_case};
 use crate::limits::Limit;
 use crate::page::Page;
 use crate::texts::{Span, Texts};
@@ -37,6 +37,25 @@ pub(crate) struct Entry {
     pub value: Span,
     pub offset: u64,
     attributes: Range<usize>,
+}
+
+impl Entry {
+    /// A tag gives each name once. Its entries start at `first`.
+    fn add_once(
+        self,
+        entries: &mut Vec<Self>,
+        first: usize,
+        texts: &Texts,
+        page: &mut Page<'_>,
+    ) -> Result<(), Limit> {
+        let earlier = &entries[first..];
+        page.ledger
+            .charge(size_of::<Self>() + self.value.len() + earlier.len() * self.name.len())?;
+        if earlier.iter().all(|entry| texts[entry.name] != texts[self.name]) {
+            entries.push(self);
+        }
+        Ok(())
+    }
 }
 
 impl Declarations {
@@ -70,8 +89,10 @@ impl Declarations {
                 Element::Meta => self.read_meta(attributes, offset, page)?,
                 Element::Link => self.read_link(attributes, offset, page)?,
                 _ => {
-                    let lang = self.decode(values.get(Attribute::Lang), offset, page)?;
-                    self.lang = self.lang.or((!lang.is_empty()).then_some((lang, offset)));
+                    for attribute in [Attribute::Lang, Attribute::XmlLang] {
+                        let lang = self.decode(values.get(attribute), offset, page)?;
+                        self.lang = self.lang.or((!lang.is_empty()).then_some((lang, offset)));
+                    }
                     let prefixes = self.decode(attributes.get("prefix"), offset, page)?;
                     self.prefixes.push(prefixes);
                 }
@@ -116,18 +137,9 @@ impl Declarations {
             self.decoded.make_ascii_lowercase();
             let is_gap = |char: char| is_list && char.is_ascii_whitespace();
             for name in self.decoded.trim_ascii().split(is_gap).filter(|name| is_authors(name)) {
-                let earlier = &self.entries[first..];
-                page.ledger
-                    .charge(size_of::<Entry>() + value.len() + earlier.len() * name.len())?;
-                if earlier.iter().all(|entry| &self.texts[entry.name] != name) {
-                    let name = self.texts.push(name)?;
-                    self.entries.push(Entry {
-                        name,
-                        value,
-                        offset,
-                        attributes: attributes.clone(),
-                    });
-                }
+                let name = self.texts.push_with(|out| push_with_line_feeds(name, out))?;
+                let entry = Entry { name, value, offset, attributes: attributes.clone() };
+                entry.add_once(&mut self.entries, first, &self.texts, page)?;
             }
         }
         Ok(())
@@ -142,7 +154,7 @@ impl Declarations {
     ) -> Result<(), Limit> {
         let [rel, href] = attributes.clone().pick(["rel", "href"]);
         let value = self.decode(href, offset, page)?;
-        let attributes = self.keep(attributes, offset, page)?;
+        let (first, attributes) = (self.entries.len(), self.keep(attributes, offset, page)?);
         self.decoded.clear();
         page.decode(rel.unwrap_or_default(), offset, &mut self.decoded)?;
         self.decoded.make_ascii_lowercase();
@@ -150,9 +162,9 @@ impl Declarations {
             if name == "canonical" {
                 self.canonical.get_or_insert((value, offset));
             } else if is_dublin_core(name.as_bytes()) {
-                page.ledger.charge(size_of::<Entry>() + value.len())?;
                 let name = self.texts.push(name)?;
-                self.entries.push(Entry { name, value, offset, attributes: attributes.clone() });
+                let entry = Entry { name, value, offset, attributes: attributes.clone() };
+                entry.add_once(&mut self.entries, first, &self.texts, page)?;
             }
         }
         Ok(())
@@ -178,10 +190,16 @@ impl Declarations {
     ) -> Result<Range<usize>, Limit> {
         let first = self.attributes.len();
         for (name, value) in attributes.filter(|_| self.keeps_attributes) {
-            page.ledger.charge(size_of::<(Span, Span)>())?;
+            let earlier = &self.attributes[first..];
+            page.ledger.charge(size_of::<(Span, Span)>() + (earlier.len() + 1) * name.len())?;
             self.decoded.clear();
-            page.decode(name, offset, &mut self.decoded)?;
+            let kind = TextKind { has_references: false, drops_nulls: false };
+            page.decoder.text(name, kind, &mut self.decoded);
+            page.report_errors(offset);
             self.decoded.make_ascii_lowercase();
+            if earlier.iter().any(|&(name, _)| self.texts[name] == self.decoded) {
+                continue;
+            }
             let name = self.texts.push(&self.decoded)?;
             self.decoded.clear();
             page.decode(value, offset, &mut self.decoded)?;

@@ -129,7 +129,7 @@ impl<'a> Meta<'a> {
         self.entry.offset
     }
 
-    /// All attributes of its tag, with their names in lower case and their values as written.
+    /// All attributes of its tag, each once, with their names in lower case and their values as written.
     pub fn attributes(self) -> impl Iterator<Item = (&'a str, &'a str)> + Clone {
         let attributes = self.all.attributes[self.entry.attributes.clone()].iter();
         attributes.map(move |&(name, value)| (&self.all.texts[name], &self.all.texts[value]))

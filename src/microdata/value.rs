@@ -108,7 +108,9 @@ impl Microdata {
                 (_, known) => {
                     *known = node.is(Flag::PROPERTY).then_some(at..at);
                     page.ledger.charge(VISIT)?;
-                    if node.element.is(Category::HIDES_TEXT) {
+                    // Text that was captured only for the page's metadata must change no value.
+                    let is_only_title = node.is(Flag::TITLE) && !node.is(Flag::ANY_TEXT);
+                    if is_only_title || node.element.is(Category::HIDES_TEXT) {
                         walk.skip_children(id);
                     }
                 }

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use std::hash::BuildHasher;
 use std::ops::Range;
 
-use simd_json::Node;
+use simd_json::{Node, StaticNode};
 
 use crate::jsonld::{Nodes, vocabulary};
 use crate::ledger::{Ledger, SORT};
@@ -47,8 +47,13 @@ impl Contexts {
             scope.vocabulary = texts.push(nodes.string(url).unwrap_or_default())?;
         }
         let (own, known) = (self.outer.len(), self.terms.len());
-        let objects =
-            nodes.elements(context).filter(|&it| matches!(nodes.0[it], Node::Object { .. }));
+        // `null` drops all that was defined before it.
+        let is_null = |&it: &usize| matches!(nodes.0[it], Node::Static(StaticNode::Null));
+        let last_null = nodes.elements(context).filter(is_null).last();
+        scope.definer = scope.definer.filter(|_| last_null.is_none());
+        let objects = nodes
+            .elements(context)
+            .filter(|&it| Some(it) > last_null && matches!(nodes.0[it], Node::Object { .. }));
         for (term, definition) in objects.flat_map(|object| nodes.members(object)) {
             if term.starts_with('@') {
                 continue;

@@ -7,7 +7,8 @@ use simd_json::{Node, StaticNode};
 use super::context::Scope;
 use super::{Builder, Value};
 use crate::family::Family;
-use crate::jsonld::{Block, Blocks, holds_content};
+use crate::html::push_with_line_feeds;
+use crate::jsonld::{Block, Blocks, Keywords, holds_content};
 use crate::ledger::VISIT;
 use crate::limits::Limit;
 use crate::page::Page;
@@ -19,11 +20,12 @@ pub(super) struct Pending {
     /// The next to become a node is the last.
     objects: Vec<Object>,
     /// What is left of the arrays and wrappers of one key.
-    values: Vec<Range<usize>>,
+    values: Vec<(Range<usize>, Scope)>,
 }
 
 struct Object {
     at: usize,
+    /// With its own context.
     scope: Scope,
     /// The property that waits for it. A root has none.
     holder: Option<usize>,
@@ -49,7 +51,8 @@ impl Builder {
         for block in blocks.list {
             if !block.text.is_empty() {
                 page.ledger.charge(block.text.len())?;
-                let text = self.graph.texts.push(&blocks.texts[block.text.clone()])?;
+                let text = &blocks.texts[block.text.clone()];
+                let text = self.graph.texts.push_with(|out| push_with_line_feeds(text, out))?;
                 self.graph.blocks.push((text, block.offset, block.is_repaired));
             }
             Reading { builder: self, blocks, block, page }.read()?;
@@ -73,50 +76,44 @@ impl<'a> Reading<'_, 'a, '_> {
         }
     }
 
-    fn add_object(&mut self, Object { at, mut scope, holder }: Object) -> Result<(), Limit> {
+    fn add_object(&mut self, Object { at, scope, holder }: Object) -> Result<(), Limit> {
         let (nodes, builder) = (self.blocks.nodes, &mut *self.builder);
         let keywords = nodes.keywords(at);
-        if let Some(context) = keywords.context {
-            let texts = &mut builder.graph.texts;
-            scope = builder.contexts.enter(scope, (nodes, context), texts, self.page.ledger)?;
-        }
         let script = (self.block.script, self.block.offset);
         let node = builder.add_node(Family::JsonLd, script, self.page)?;
         let own = &mut builder.graph.nodes[node];
         (own.holder, own.vocabulary) = (holder, scope.vocabulary);
-        let has_at_type = keywords.at_type.is_some_and(|value| !nodes.is_blank(value));
+        let mut has_content = false;
 
         for (key, value) in nodes.members(at) {
             self.page.ledger.charge(VISIT)?;
-            // schema.org's context has these two aliases, and so have most others.
-            let keyword = match self.keyword(key, scope)? {
-                "id" if keywords.id.is_none() && nodes.string(value).is_some() => "@id",
-                "type" if !has_at_type && nodes.strings(value).next().is_some() => "@type",
-                keyword => keyword,
-            };
+            let keyword = self.keyword((key, value), &keywords, scope)?;
+            has_content |= holds_content(keyword);
             match keyword {
                 "@id" if self.builder.graph.nodes[node].id.is_empty() => {
                     let id = nodes.string(value).unwrap_or_default();
                     self.builder.graph.nodes[node].id = self.add_iri(id, scope)?;
                 }
                 "@type" => {
-                    for name in nodes.strings(value).filter(|name| !name.trim_ascii().is_empty()) {
+                    for name in nodes.strings(value) {
                         let name = self.add_iri(name, scope)?;
-                        self.builder.add_type(node, name, self.page)?;
+                        if !name.is_empty() {
+                            self.builder.add_type(node, name, self.page)?;
+                        }
                     }
                 }
                 "@included" => self.add_values(value, scope, None)?,
                 _ if holder.is_none() && holds_content(keyword) => {
                     self.add_values(value, scope, None)?
                 }
-                _ if !keyword.starts_with('@') || matches!(keyword, "@reverse" | "@nest") => {
+                _ if is_property(keyword) => {
                     let name = self.add_name(key, scope)?;
                     self.add_values(value, scope, Some((node, name)))?;
                 }
                 _ => {}
             }
         }
-        self.finish_node(node, keywords.has_content);
+        self.finish_node(node, has_content);
         Ok(())
     }
 
@@ -146,8 +143,8 @@ impl<'a> Reading<'_, 'a, '_> {
         property: Option<(usize, Span)>,
     ) -> Result<(), Limit> {
         let nodes = self.blocks.nodes;
-        self.builder.pending.values.push(value..value + 1);
-        while let Some(rest) = self.builder.pending.values.last_mut() {
+        self.builder.pending.values.push((value..value + 1, scope));
+        while let Some(&mut (ref mut rest, mut scope)) = self.builder.pending.values.last_mut() {
             let Some(at) = nodes.next_element(rest) else {
                 self.builder.pending.values.pop();
                 continue;
@@ -155,11 +152,17 @@ impl<'a> Reading<'_, 'a, '_> {
             self.page.ledger.charge(VISIT)?;
             let value = match (nodes.0[at], property) {
                 (Node::Array { .. }, _) => {
-                    self.builder.pending.values.push(nodes.inside(at));
+                    self.builder.pending.values.push((nodes.inside(at), scope));
                     continue;
                 }
                 (Node::Object { .. }, _) => {
-                    if property.is_some() && !self.unwrap(at, scope)? {
+                    let keywords = nodes.keywords(at);
+                    if let Some(context) = keywords.context {
+                        let Builder { contexts, graph, .. } = self.builder;
+                        let (texts, ledger) = (&mut graph.texts, &mut *self.page.ledger);
+                        scope = contexts.enter(scope, (nodes, context), texts, ledger)?;
+                    }
+                    if property.is_some() && !self.unwrap(at, &keywords, scope)? {
                         continue;
                     }
                     self.page.ledger.charge(size_of::<Object>())?;
@@ -189,14 +192,14 @@ impl<'a> Reading<'_, 'a, '_> {
 
     /// Queues what `@value`, `@list`, `@set` and `@graph` hold. Returns whether the object is a node
     /// besides.
-    fn unwrap(&mut self, object: usize, scope: Scope) -> Result<bool, Limit> {
+    fn unwrap(&mut self, object: usize, keywords: &Keywords, scope: Scope) -> Result<bool, Limit> {
         let (first, mut has_properties) = (self.builder.pending.values.len(), false);
         for (key, value) in self.blocks.nodes.members(object) {
-            match self.keyword(key, scope)? {
+            match self.keyword((key, value), keywords, scope)? {
                 keyword if holds_content(keyword) => {
-                    self.builder.pending.values.push(value..value + 1)
+                    self.builder.pending.values.push((value..value + 1, scope))
                 }
-                keyword => has_properties |= !keyword.starts_with('@') && keyword != "type",
+                keyword => has_properties |= is_property(keyword),
             }
         }
         let content = &mut self.builder.pending.values[first..];
@@ -206,10 +209,24 @@ impl<'a> Reading<'_, 'a, '_> {
 
     /// The keyword that a key is an alias of, nothing if its context gives it another meaning, or
     /// else the key.
-    fn keyword(&mut self, key: &'a str, scope: Scope) -> Result<&'a str, Limit> {
-        let contexts = &self.builder.contexts;
-        let defined = contexts.definition(key, scope, self.blocks.nodes, self.page.ledger)?;
-        Ok(defined.map_or(key, |target| if target.starts_with('@') { target } else { "" }))
+    fn keyword(
+        &mut self,
+        (key, value): (&'a str, usize),
+        keywords: &Keywords,
+        scope: Scope,
+    ) -> Result<&'a str, Limit> {
+        let nodes = self.blocks.nodes;
+        // A number is a key of the site's own: product 1 is not review 1.
+        let is_text = |at| nodes.string(at).is_some() && !self.blocks.is_number(at);
+        let lacks_type = || keywords.at_type.is_none_or(|types| nodes.is_blank(types));
+        Ok(match self.builder.contexts.definition(key, scope, nodes, self.page.ledger)? {
+            Some(keyword) if keyword.starts_with('@') => keyword,
+            Some(_) => "",
+            // schema.org's context has these two aliases, and so have most others.
+            None if key == "id" && keywords.id.is_none() && is_text(value) => "@id",
+            None if key == "type" && lacks_type() && nodes.elements(value).any(is_text) => "@type",
+            None => key,
+        })
     }
 
     fn add_iri(&mut self, name: &str, scope: Scope) -> Result<Span, Limit> {
@@ -230,4 +247,9 @@ impl<'a> Reading<'_, 'a, '_> {
         };
         builder.graph.texts.push_with(|out| out.extend(parts))
     }
+}
+
+/// What `@reverse` and `@nest` hold would be lost if they were none.
+fn is_property(keyword: &str) -> bool {
+    !keyword.starts_with('@') || matches!(keyword, "@reverse" | "@nest")
 }

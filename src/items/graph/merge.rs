@@ -89,10 +89,12 @@ impl Merger {
         for (index, node) in graph.nodes.iter().enumerate().skip(first).rev() {
             let mut hasher = self.said.hasher().build_hasher();
             if node.id.is_empty() {
-                graph.own_types(index).iter().for_each(|it| graph.texts[it.name].hash(&mut hasher));
+                let types = graph.own_types(index).iter().filter(|it| !it.is_repeat);
+                types.clone().count().hash(&mut hasher);
+                types.for_each(|it| graph.texts[it.name].hash(&mut hasher));
                 graph.own_properties(index).iter().for_each(|it| self.hash(graph, it, &mut hasher));
             } else {
-                node.item.hash(&mut hasher);
+                (usize::MAX, node.item).hash(&mut hasher);
             }
             self.hashes[index] = hasher.finish();
         }

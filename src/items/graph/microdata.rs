@@ -44,7 +44,8 @@ impl Builder {
         }
         self.merger.mark_repeated_types(&mut self.graph, node);
         let id = microdata.attribute(item, Attribute::Itemid, page)?.trim_ascii();
-        self.graph.nodes[node].id = self.graph.texts.push(id)?;
+        self.graph.nodes[node].id =
+            self.graph.texts.push_with(|out| push_with_line_feeds(id, out))?;
         self.graph.nodes[node].within = self.item_at(outline.parent(item));
 
         let properties = microdata.properties(item, page)?;
@@ -93,7 +94,8 @@ impl Builder {
             if link.is_none() && values.get(attribute).is_some() {
                 let url = microdata.attribute(element, attribute, page)?.trim_ascii();
                 if !is_blank(url) {
-                    link = Some((texts.push(url)?, Some(attribute) == standard));
+                    let url = texts.push_with(|out| push_with_line_feeds(url, out))?;
+                    link = Some((url, Some(attribute) == standard));
                 }
             }
         }

@@ -9,9 +9,9 @@ pub(super) fn write(mut text: &str, has_escapes: bool, json: &mut String) {
         let (byte, rest) = (text.as_bytes()[at], &text[at + 1..]);
         let (char, rest) =
             if byte == b'\\' && has_escapes { unescape(rest) } else { (char::from(byte), rest) };
-        push_char(char, json);
-        // An HTML parser would have made one line break of a CRLF.
+        // An HTML parser would have made one line feed of a CR or a CRLF.
         let is_after_return = text[..text.len() - rest.len()].ends_with('\r');
+        push_char(if is_after_return { '\n' } else { char }, json);
         text = rest.strip_prefix('\n').filter(|_| is_after_return).unwrap_or(rest);
     }
     json.push_str(text);
