@@ -13,12 +13,12 @@ use common::{
     jobs::CHUNK,
     pages,
 };
-use metasplice::{Engine, Hints, WarningKind};
+use metasplice::{Engine, Hints, Options, WarningKind};
 
-/// Each way to convert a page. It gives the number of tags.
-type Entry = (&'static str, fn(&mut Engine, &[u8]) -> usize);
+/// A way to convert a page. It gives the number of tags.
+type Convert = fn(&mut Engine, &[u8]) -> usize;
 
-const ENTRIES: [Entry; 4] = [
+const ENTRIES: [(&str, Convert); 4] = [
     ("process", |engine, page| {
         let spliced = engine.process(page).unwrap();
         spliced.write_to(&mut io::sink()).unwrap();
@@ -38,10 +38,20 @@ const ENTRIES: [Entry; 4] = [
     }),
 ];
 
+/// Each entry with the default options, and again with items and metadata.
+fn engines() -> impl Iterator<Item = (String, Convert, Engine)> {
+    [false, true].into_iter().flat_map(|asks| {
+        let mut options = Options::default();
+        (options.items, options.metadata) = (asks, asks);
+        let with = if asks { " with items and metadata" } else { "" };
+        ENTRIES
+            .map(|(name, convert)| (format!("{name}{with}"), convert, Engine::new(options.clone())))
+    })
+}
+
 /// Warms an engine on all the pages, then converts them again.
 fn assert_no_allocations(pages: &[(&str, &[u8])]) {
-    for (entry, convert) in ENTRIES {
-        let mut engine = Engine::default();
+    for (entry, convert, mut engine) in engines() {
         // An arena that grew keeps only its last chunk, so it may take some rounds to settle.
         for (_, page) in pages.iter().cycle().take(3 * pages.len()) {
             convert(&mut engine, page);
@@ -96,6 +106,16 @@ fn nor_for_repairs_references_and_misnested_markup() {
 }
 
 #[test]
+fn nor_for_merged_nodes_contexts_and_metadata() {
+    let page = r##"<html lang=en prefix="og: x"><title>Tea &amp; cake</title>
+        <meta property="og:title og:name" name=title content="Tea"><link rel="canonical DC.source" href=/t>
+        <script type="application/ld+json">{"@context": {"s": "http://schema.org/", "kind": "@type"},
+            "@graph": [{"@type": "s:Book", "id": "#b", "s:author": {"kind": "Person", "name": "A"}},
+                {"@type": "Book", "@id": "#b", "author": {"@type": "Person", "name": "A"}, "isbn": 1}]}</script>"##;
+    assert_no_allocations(&[("items", page.as_bytes())]);
+}
+
+#[test]
 fn a_huge_page_does_not_pin_its_memory() {
     const KEPT: i64 = 4 << 20;
     let script = |json: String| format!("<script type=application/ld+json>{json}</script>");
@@ -107,13 +127,12 @@ fn a_huge_page_does_not_pin_its_memory() {
         ("json", script(format!(r#"{{"@type":"T","a":[{}1]}}"#, "1,".repeat(400_000)))),
         ("dense json", script(format!("[{}[]]", "[],".repeat(1_000_000)))),
         ("repair", script(format!("{{'@type':'T',a:'{}'}}", "x".repeat(8_000_000)))),
-        ("ids", script(format!("[{}{{}}]", r#"{"@type":"T","@id":"a","b":1},"#.repeat(150_000)))),
+        ("ids", script(format!("[{}{{}}]", r#"{"@type":"T","@id":"a","b":1},"#.repeat(100_000)))),
     ];
     let small = generator::page(0, 2_000, Data::JsonLd).html;
     let mut pinned = Vec::new();
     for (name, huge) in &huge_pages {
-        for (entry, convert) in ENTRIES {
-            let mut engine = Engine::default();
+        for (entry, convert, mut engine) in engines() {
             let grown = measure(|| _ = convert(&mut engine, huge.as_bytes()));
             let after =
                 measure(|| (0..200).for_each(|_| _ = convert(&mut engine, small.as_bytes())));

@@ -5,7 +5,7 @@ mod inputs;
 
 use std::thread;
 
-use inputs::{COMMENT_BYTES, FEEDS};
+use inputs::{COMMENT_BYTES, FEEDS, Feed};
 use metasplice::{Engine, Limit, Limits, WarningKind};
 
 /// So small that work which is only quadratic stays inside the default limits.
@@ -22,11 +22,11 @@ const DEEP: [(&str, usize, Limit); 7] = [
     ("itemref_chain", 400_000, Limit::ItemDepth),
 ];
 
-/// Checks the case whole and in one-byte chunks, and gives the limit that refused it, if any.
+/// Checks the case whole, in one-byte chunks and with items, and gives the limit that refused it.
 fn convert(name: &'static str, size: usize, set_limits: fn(&mut Limits)) -> Option<Limit> {
-    let [whole, bytes] = FEEDS.map(|(feed_name, feed)| {
+    let [whole, bytes, items] = FEEDS.map(|(feed_name, feed)| {
         let run = move || {
-            let mut input = inputs::generate(name, size);
+            let mut input = feed.prepare(inputs::generate(name, size));
             set_limits(&mut input.options.limits);
             let (page, mut output) = (input.page.clone(), Vec::new());
             let mut engine = Engine::new(input.options.clone());
@@ -39,6 +39,9 @@ fn convert(name: &'static str, size: usize, set_limits: fn(&mut Limits)) -> Opti
         on_small_stack(format!("{name}/{feed_name}"), run)
     });
     assert!(whole == bytes, "{name}: chunks change the answer");
+    // Each clone is an item with all the types, while tags need those only once.
+    let may_be_refused = name == "formatting_reopened_types" && items.0 == Some(Limit::TagBytes);
+    assert!(whole == items || may_be_refused, "{name}: items change the answer: {:?}", items.0);
     whole.0
 }
 
@@ -117,12 +120,28 @@ fn deep_json_needs_no_stack_once_the_limit_is_lifted() {
         let run = move || {
             let mut input = inputs::generate(name, 200_000);
             input.options.limits.max_json_depth = usize::MAX;
+            lift_depth_limits(&mut input.options.limits);
+            input.options.items = true;
             let mut engine = Engine::new(input.options);
             let found = engine.extract(&input.page).unwrap();
             assert_eq!(found.tags().map(|tag| tag.value()).collect::<Vec<_>>(), ["x"]);
             assert!(found.warnings().iter().all(|it| it.kind() == WarningKind::JsonRepaired));
+            assert!(found.items().unwrap().to_json().ends_with(r#"{"a":["x"]}}]"#));
         };
         on_small_stack(name.to_owned(), run);
+    }
+}
+
+#[test]
+fn the_json_of_items_that_multiply_is_bounded() {
+    for (name, generate) in inputs::cases().filter(|case| case.0.starts_with("model_")) {
+        let (input, mut output) = (Feed::Items.prepare(generate(100_000)), Vec::new());
+        let (page, mut engine) = (input.page.clone(), Engine::new(input.options.clone()));
+        let result = Feed::Items.convert(&mut engine, &page, &mut output);
+        input.check(&result, &output);
+        // A page may be refused for work that is quadratic, and never gets such output.
+        let len = result.map_or(0, |answer| answer.json.concat().len());
+        assert!(len < (1 << 20) + 60 * page.len(), "{name}: {len} bytes");
     }
 }
 

@@ -1,5 +1,5 @@
-//! Each hostile page at 1 MB and 10 MB, whole and in one-byte chunks. Linear time shows as the
-//! same throughput at both sizes.
+//! Each hostile page at 1 MB and 10 MB, whole, in one-byte chunks and with items. Linear time shows
+//! as the same throughput at both sizes.
 
 mod inputs;
 
@@ -24,7 +24,7 @@ fn main() {
             for (size_name, size) in SIZES {
                 // Lazy, so that a bench that is filtered out costs nothing.
                 let checked = LazyCell::new(|| {
-                    let input = generate(size);
+                    let input = feed.prepare(generate(size));
                     let (page, options) = (input.page.clone(), input.options.clone());
                     let (mut engine, mut output) = (Engine::new(options.clone()), Vec::new());
                     input.check(&feed.convert(&mut engine, &page, &mut output), &output);

@@ -98,8 +98,8 @@ fn convert_one(name: &str, feed: &str, size: usize) {
         println!("timed out");
         process::exit(1);
     });
-    let (_, feed) = FEEDS.into_iter().find(|it| it.0 == feed).expect("whole or bytes");
-    let input = inputs::generate(name, size);
+    let (_, feed) = FEEDS.into_iter().find(|it| it.0 == feed).expect("the name of a feed");
+    let input = feed.prepare(inputs::generate(name, size));
     let page = input.page.clone();
     let (mut engine, mut output) = (Engine::new(input.options.clone()), Vec::new());
 

@@ -1,8 +1,10 @@
-//! Any split gives what the whole page gives, and so does every way of scanning it.
+//! Any split gives what the whole page gives, and so does every way of scanning it. Asking for
+//! items and metadata changes no tag.
 
+use metasplice::Hints;
 use metasplice::internals::Tuning;
 
-use super::run::{self, Case, Found, show};
+use super::run::{self, Case, Converted, Found, show};
 
 /// Checks any input, as a [`Case`].
 pub fn check(input: &[u8]) {
@@ -23,13 +25,49 @@ pub fn check_page(page: &[u8]) {
 }
 
 fn compare(case: &Case<'_>, page: &[u8], byte_by_byte: bool) {
+    let plain = compare_scans(case, page, byte_by_byte);
+    let asking = Case { options: run::asking_for_all(&case.options), ..*case };
+    if let (Some(plain), Some(asked)) = (plain, compare_scans(&asking, page, byte_by_byte)) {
+        run::assert_only_adds(&plain, &asked);
+    }
+    if let Ok(text) = str::from_utf8(page) {
+        compare_encodings(&asking, text);
+    }
+}
+
+/// In UTF-16 a page has the same items and metadata, at offsets that count its own bytes.
+fn compare_encodings(case: &Case<'_>, text: &str) {
+    let text = format!("\u{FEFF}{text}");
+    let to_bytes = if text.len().is_multiple_of(2) { u16::to_le_bytes } else { u16::to_be_bytes };
+    let wide = Vec::from_iter(text.encode_utf16().flat_map(to_bytes));
+    let mut engine = case.engine(Tuning::default());
+    let hints = Hints::default().content_type("text/html");
+    // An implied tag stands at the start, on either side of the byte order mark.
+    let mut read = |page: &[u8], in_utf_16: &dyn Fn(usize) -> usize| {
+        let found = Found::from(engine.extract_with(page, hints).ok()?);
+        let (mut items, mut metadata) = (found.items?, found.metadata?);
+        let offsets = items.all.iter_mut().flat_map(|item| &mut item.offset);
+        let offsets = offsets.chain(items.blocks.iter_mut().map(|block| &mut block.1));
+        for offset in offsets.chain(metadata.meta.iter_mut().map(|meta| &mut meta.2)) {
+            *offset = in_utf_16(*offset as usize).max(2) as u64;
+        }
+        Some((items, metadata))
+    };
+    let narrow = read(text.as_bytes(), &|at| 2 * text[..at].encode_utf16().count());
+    if let Some((narrow, wide)) = narrow.zip(read(&wide, &|at| at)) {
+        assert_eq!(wide, narrow, "in UTF-16");
+    }
+}
+
+/// Returns the whole page's conversion, unless it was refused.
+fn compare_scans(case: &Case<'_>, page: &[u8], byte_by_byte: bool) -> Option<Converted> {
     let hints = case.hints;
     let mut engine = case.engine(Tuning::default());
     let Ok(whole) = run::whole(&mut engine, page, hints) else {
         if let (output, Err(_)) = run::inject(&mut engine, &uneven(page), hints) {
             assert!(output == page, "a refused page changed");
         }
-        return;
+        return None;
     };
     if let Ok(extracted) = engine.extract_with(page, hints) {
         assert_eq!(Found::from(extracted), whole.found, "extract differs from process");
@@ -49,6 +87,7 @@ fn compare(case: &Case<'_>, page: &[u8], byte_by_byte: bool) {
     if byte_by_byte {
         run::assert_chunks_agree(&mut engine, &Vec::from_iter(page.chunks(1)), hints, &whole);
     }
+    Some(whole)
 }
 
 /// Chunks of up to a few hundred bytes, some of them empty.

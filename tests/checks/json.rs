@@ -1,5 +1,5 @@
-//! Valid JSON flattens as serde_json reads it, repair leaves its meaning alone, and any other
-//! block is repaired into valid JSON with a warning.
+//! Valid JSON gives the tags and items that serde_json's reading does,
+//! repair leaves its meaning alone, and any other block is repaired into valid JSON with a warning.
 
 use metasplice::{Engine, Hints, WarningKind, internals};
 
@@ -16,7 +16,7 @@ pub fn check(input: &[u8]) {
 pub fn check_block(block: &[u8]) {
     let page = [b"<script type=application/ld+json>", block, b"</script>"].concat();
     let hints = Hints::default().charset("utf-8");
-    let mut options = run::options();
+    let mut options = run::asking_for_all(&run::options());
     // The reference recurses, and reads each value once for every level around it.
     options.limits.max_json_depth = 40;
     let Ok(converted) = run::whole(&mut Engine::new(options), &page, hints) else { return };
@@ -24,6 +24,7 @@ pub fn check_block(block: &[u8]) {
     let warned = |kind| found.warnings.iter().any(|warning| warning.kind() == kind);
     if warned(WarningKind::JsonTooDeep) {
         assert!(block.iter().filter(|byte| b"[{&".contains(byte)).count() >= 40, "not that deep");
+        assert_eq!(found.items, Some(Default::default()), "a skipped block gave items");
         return assert_eq!(found.tags, [], "a skipped block gave tags");
     }
     // In these cases the script's text is not the block as given.
@@ -46,4 +47,5 @@ pub fn check_block(block: &[u8]) {
         assert_eq!(repaired, Json::Array(vec![valid.clone()]), "repair changed {block:?}");
     }
     assert_eq!(found.tags, reference::block_tags(valid.unwrap_or(repaired)), "tags of {block:?}");
+    assert_eq!(found.items, Some(reference::block_items(block)), "items of {block:?}");
 }

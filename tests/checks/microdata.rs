@@ -1,4 +1,4 @@
-//! Tag soup gives the slow reference's tags, at the reference's offset.
+//! Tag soup gives the slow reference's tags at the reference's offset, and its items and metadata.
 
 use metasplice::{Engine, Hints};
 
@@ -28,8 +28,17 @@ pub fn compare(page: &str) -> bool {
     }
     assert_eq!(converted.found.tags, document.tags(), "tags of {page:?}");
     let expected = |offset| (!converted.found.tags.is_empty()).then_some(offset);
-    let offset = converted.block.map(|block| block.start);
+    let offset = converted.block.clone().map(|block| block.start);
     assert_eq!(offset, expected(document.splice_offset), "offset in {page:?}");
+
+    let Ok(asked) = convert(run::asking_for_all(&options)) else { return false };
+    run::assert_only_adds(&converted, &asked);
+    let (items, mut expected_items) = (asked.found.items.expect("asked for"), document.items());
+    for (expected, item) in expected_items.all.iter_mut().zip(&items.all) {
+        expected.offset = expected.offset.or(item.offset);
+    }
+    assert_eq!(items, expected_items, "items of {page:?}");
+    assert_eq!(asked.found.metadata, Some(document.metadata()), "metadata of {page:?}");
 
     options.strict_head = true;
     let offset = convert(options).expect("as before").block.map(|block| block.start);

@@ -5,6 +5,7 @@ pub mod chunks;
 pub mod generate;
 pub mod json;
 pub mod microdata;
+pub mod model;
 pub mod reference;
 pub mod run;
 pub mod splice;

@@ -3,8 +3,9 @@
 use std::io::Write;
 
 use metasplice::internals::{self, Tuning};
-use metasplice::{Engine, Extraction, Family, Hints, Options, Refusal, Tags, Warning};
+use metasplice::{Engine, Extraction, Family, Hints, Limits, Options, Refusal, Tags, Warning};
 
+use super::model::{Items, Metadata};
 use super::reference::Pairs;
 
 /// What the engine found in a page.
@@ -16,12 +17,17 @@ pub struct Found {
     pub warnings: Vec<Warning>,
     /// False if the input was passed over.
     pub is_html: bool,
+    /// If they were asked for.
+    pub items: Option<Items>,
+    /// If it was asked for.
+    pub metadata: Option<Metadata>,
 }
 
 impl From<Extraction<'_>> for Found {
     fn from(found: Extraction<'_>) -> Self {
         let (warnings, is_html) = (found.warnings().to_vec(), found.is_html());
-        Self { tags: pairs(found.tags()), warnings, is_html }
+        let (items, metadata) = (found.items().map(Into::into), found.metadata().map(Into::into));
+        Self { tags: pairs(found.tags()), warnings, is_html, items, metadata }
     }
 }
 
@@ -48,10 +54,34 @@ pub fn whole(engine: &mut Engine, page: &[u8], hints: Hints<'_>) -> Result<Conve
     let [before, block, after] = spliced.parts();
     assert!([before, after].concat() == page, "without the block, the output is not the input");
     assert!(spliced.parts().concat() == output, "write_to does not write the parts");
-    let (warnings, is_html) = (spliced.warnings().to_vec(), spliced.is_html());
-    let found = Found { tags: pairs(spliced.tags()), warnings, is_html };
     let block = (!block.is_empty()).then(|| before.len()..before.len() + block.len());
+    let extracted = spliced.extraction();
+    let found = Found::from(extracted);
+    assert_eq!((pairs(spliced.tags()), spliced.warnings()), (found.tags.clone(), &*found.warnings));
+    assert_eq!(spliced.is_html(), found.is_html);
+    if let Some((items, own)) = found.items.as_ref().zip(extracted.items()) {
+        items.assert_written_as(&own.to_json());
+    }
+    if let Some((metadata, own)) = found.metadata.as_ref().zip(extracted.metadata()) {
+        metadata.assert_written_as(&own.to_json());
+    }
     Ok(Converted { found, output, block })
+}
+
+/// The same options, asking for items and metadata too.
+pub fn asking_for_all(options: &Options) -> Options {
+    let mut options = options.clone();
+    (options.items, options.metadata) = (true, true);
+    options
+}
+
+/// Asserts that asking for items and metadata changed no tag and no byte. It may add warnings, since
+/// more is decoded.
+pub fn assert_only_adds(plain: &Converted, asked: &Converted) {
+    assert_eq!(asked.found.tags, plain.found.tags, "asking for more changed the tags");
+    assert_eq!(show(&asked.output), show(&plain.output), "asking for more changed the page");
+    let lost = plain.found.warnings.iter().find(|it| !asked.found.warnings.contains(it));
+    assert_eq!(lost, None, "asking for more lost a warning");
 }
 
 /// The output of a chunked injection, and its result.
@@ -86,7 +116,8 @@ pub fn assert_chunks_agree(
     whole: &Converted,
 ) {
     let sizes = || chunks.iter().take(8).map(|chunk| chunk.len()).collect::<Vec<_>>();
-    let may_refuse = engine.options().limits != options().limits || whole.output.len() > 1 << 16;
+    let is_roomy = [options().limits, Limits::default()].contains(&engine.options().limits);
+    let may_refuse = !is_roomy || whole.output.len() > 1 << 16;
     match inject(engine, chunks, hints) {
         (output, Ok(found)) => {
             assert_eq!(found, whole.found, "injection in chunks of {:?}", sizes());

@@ -24,6 +24,26 @@ fn each_page_passes_the_fuzz_checks() {
     }
 }
 
+/// With `METASPLICE_PAGES` set, the pages of that folder take the place of `corpus/`.
+#[test]
+fn each_page_gives_what_the_reference_does() {
+    let pages = files(&std::env::var("METASPLICE_PAGES").unwrap_or("corpus".into()));
+    let (mut compared, mut failed) = (0, Vec::new());
+    for (path, page) in &pages {
+        let check = || {
+            checks::chunks::check_page(page);
+            checks::microdata::compare(&String::from_utf8_lossy(page))
+        };
+        match std::panic::catch_unwind(check) {
+            Ok(was_compared) => compared += usize::from(was_compared),
+            Err(_) => failed.push(path),
+        }
+    }
+    println!("{compared} of {} pages compared", pages.len());
+    assert!(failed.is_empty(), "{failed:?}");
+    assert!(compared * 10 >= pages.len() * 9, "only {compared} pages compared");
+}
+
 #[test]
 fn a_page_saved_another_way_gives_the_same_tags() {
     for (path, page) in files("corpus") {

@@ -44,6 +44,43 @@ cases! { |markup| resolved(markup, URL).tags();
     content_is_no_url: "<meta itemprop=url content=/c>" => ["T.url=/c"];
 }
 
+/// The page is `start`, then a link to `href`.
+fn encoded((start, href): (&str, &[u8])) -> String {
+    let link = [b"<p itemscope itemtype=T><link itemprop=a href='", href, b"'>"].concat();
+    let (page, hints) = ([start.as_bytes(), &link].concat(), Hints::default().url(URL));
+    let converted = convert_with(page, options(|it| it.resolve_urls = true), hints);
+    converted.found.tags[0].1.replace("https://example.com", "")
+}
+
+// https://url.spec.whatwg.org/#query-state
+cases! { encoded;
+    only_the_query_is_in_the_pages_encoding:
+        ("<meta charset=windows-1252>", b"/\xE9?\xE9\x80#\xE9") => "/%C3%A9?%E9%80#%C3%A9";
+    a_query_in_utf_8: ("<meta charset=utf-8>", b"/?&eacute;") => "/?%C3%A9";
+    a_query_in_an_ascii_page_goes_by_the_declaration:
+        ("<meta charset=koi8-r>", b"/?&#x44F;") => "/?%D1";
+    a_query_in_a_transcoded_page_goes_by_the_bytes:
+        ("<meta charset=koi8-r>", "/?я".as_bytes()) => "/?%D1%8F";
+    a_query_with_what_the_encoding_lacks:
+        ("<meta charset=windows-1252>", b"/?a=&#x6F6E;&amp;b") => "/?a=%26%2328526%3B&b";
+    a_query_with_an_ascii_trail_byte: ("<meta charset=shift_jis>", b"/?\x83\x41") => "/?%83A";
+    a_query_with_escape_sequences:
+        ("<meta charset=iso-2022-jp>", b"/?&#x3044;x") => "/?%1B$B$$%1B(Bx";
+    a_query_of_the_base: ("<meta charset=windows-1252><base href=/b?&eacute;>", b"#f") => "/b?%E9#f";
+    a_query_of_a_web_socket:
+        ("<meta charset=windows-1252><base href=wss://h/>", b"?\xE9") => "wss://h/?%C3%A9";
+    a_query_of_an_absolute_url_stays:
+        ("<meta charset=windows-1252>", b"http://h/?\xE9") => "http://h/?é";
+}
+
+#[test]
+fn a_query_in_a_utf_16_page_is_utf_8() {
+    let page = utf_16(&format!("\u{FEFF}{}", item("<link itemprop=a href=?é>")), u16::to_le_bytes);
+    let converted =
+        convert_with(page, options(|it| it.resolve_urls = true), Hints::default().url(URL));
+    assert_eq!(converted.tags(), ["T.a.href=https://example.com/a/b?%C3%A9"]);
+}
+
 #[test]
 fn a_base_after_the_last_item_counts() {
     let markup = format!("<link itemprop=a href=c></main>{}<base href=/z/>", "<p>x".repeat(100));

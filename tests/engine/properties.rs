@@ -85,10 +85,10 @@ fn cases() -> impl Fn(&mut Rng) -> Vec<u8> {
     }
 }
 
-#[test]
-fn soup_gives_the_reference_tags() {
+/// Holds each page against the reference, which may skip a tenth of them.
+fn compare_with_reference(default: u64, make: impl Fn(&mut Rng) -> Vec<u8>) {
     let (mut compared, mut skipped) = (0, 0);
-    for_seeds(3_000, soup, |page| {
+    for_seeds(default, make, |page| {
         let was_compared = checks::microdata::compare(&String::from_utf8_lossy(page));
         *(if was_compared { &mut compared } else { &mut skipped }) += 1;
     });
@@ -96,19 +96,20 @@ fn soup_gives_the_reference_tags() {
 }
 
 #[test]
-fn the_shortcuts_give_the_reference_tags_and_the_full_scans() {
-    let make = |random: &mut Rng| generate::sparse_soup(&choices(random)).into_bytes();
-    for_seeds(1_500, make, |page| {
-        checks::microdata::compare(&String::from_utf8_lossy(page));
-        checks::chunks::check_page(page);
-    });
+fn soup_gives_what_the_reference_does() {
+    compare_with_reference(3_000, soup);
 }
 
 #[test]
-fn damaged_soup_gives_the_reference_tags() {
-    for_seeds(1_000, cases(), |page| {
-        checks::microdata::compare(&String::from_utf8_lossy(page));
-    });
+fn the_shortcuts_give_what_the_reference_and_the_full_scan_do() {
+    let make = |random: &mut Rng| generate::sparse_soup(&choices(random)).into_bytes();
+    compare_with_reference(1_500, make);
+    for_seeds(1_500, make, checks::chunks::check_page);
+}
+
+#[test]
+fn damaged_soup_gives_what_the_reference_does() {
+    compare_with_reference(1_000, cases());
 }
 
 #[test]

@@ -45,6 +45,10 @@ cases! { members;
         r#""a":7,50,"b":2 or 3,"c":2026-03-01,"d":http://example.com/,"e":8}"# => ["e=8"];
     leading_zeros_are_kept: r#""a":007}"# => ["a=007"];
     unknown_escapes: r#""a":"it\'s","b":"C:\dir"}"# => ["a=it's", r"b=C:\dir"];
+    javascript_escapes: r#""a":"1\x2b1\x3D2","b":"caf\xe9","c\x2dd":1}"# => ["a=1+1=2", "b=café", "c-d=1"];
+    javascript_escapes_of_quotes_and_breaks: r#""a":"\x22x\x22\x0a\x5cn"}"# => [r#"a="x" \n"#];
+    javascript_escapes_need_two_digits: r#""a":"C:\xml \x2 \x+1 \xé","b":"\\x2b"}"#
+        => [r"a=C:\xml \x2 \x+1 \xé", r"b=\x2b"];
     lone_surrogates: r#""a":"x\udc00y\ud800"}"# => ["a=x\u{FFFD}y\u{FFFD}"];
     bare_quotes: r#""a":"a 12" pan, "seasoned" twice","b":1}"#
         => [r#"a=a 12" pan, "seasoned" twice"#, "b=1"];

@@ -1,9 +1,11 @@
 //! Pages that would fool the word search, the early stop or a skipped stack. `convert` holds each
 //! against the full scan, warnings included.
 
+use metasplice::Limit;
 use metasplice::WarningKind::{UnclosedComment, UnclosedScript};
 use metasplice::internals::{self, Tuning};
 
+use crate::checks::run;
 use crate::support::*;
 
 /// `$` stands for a small block, and `_` for a stretch with no word of interest, long enough to
@@ -76,8 +78,38 @@ fn the_word_search_misses_no_alignment() {
 }
 
 #[test]
-fn the_shortcuts_are_taken() {
+fn the_word_search_finds_the_last_word() {
     let survey = |page| internals::survey(expand(page).as_bytes(), Tuning::default());
     assert_eq!(survey("<head></head>___"), None);
     assert!(survey("<head>$</head>___").is_some_and(|end| end < 200));
+}
+
+/// Only a scan that reads these elements can find them too many.
+#[test]
+fn the_early_stop_is_taken() {
+    let page = expand("<head>$<meta name=a content=b></head><body>___") + &"<div>".repeat(200);
+    let plain = options(|it| it.limits.max_open_elements = 100);
+    for options in [run::asking_for_all(&plain), plain] {
+        let refusal = |full_scan| {
+            let mut engine =
+                internals::engine(options.clone(), Tuning { full_scan, portable: false });
+            engine.extract(page.as_bytes()).err().map(|refusal| refusal.limit())
+        };
+        assert_eq!([refusal(false), refusal(true)], [None, Some(Limit::OpenElements)]);
+    }
+}
+
+/// Elements that are only noted take none of the memory that the limit counts.
+#[test]
+fn the_stack_is_skipped() {
+    let tower = "<span>".repeat(30) + &"</span>".repeat(30);
+    let page = expand("<head></head><body>_") + &tower + &expand("$");
+    let least_memory = |full_scan| {
+        (0..10_000).step_by(100).find(|&limit| {
+            let options = options(|it| it.limits.max_held_bytes = limit);
+            let tuning = Tuning { full_scan, portable: false };
+            internals::engine(options, tuning).extract(page.as_bytes()).is_ok()
+        })
+    };
+    assert!(least_memory(false).unwrap() + 500 < least_memory(true).unwrap());
 }

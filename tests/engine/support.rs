@@ -3,7 +3,7 @@
 use std::{fs, path::Path, path::PathBuf};
 
 use metasplice::internals::{self, Tuning};
-use metasplice::{Hints, Options, WarningKind};
+use metasplice::{Engine, Extraction, Hints, Limits, Options, WarningKind};
 
 use crate::checks::run::{self, Converted};
 
@@ -25,9 +25,20 @@ pub const ITEM: &str = "<i itemscope itemtype=T><b itemprop=n>v</b></i>";
 /// What is written for [`ITEM`].
 pub const ITEM_BLOCK: &str = "<meta name=\"microdata.schema-org.T.n\" content=\"v\" />\n";
 
-/// Converts a page, and asserts that every way to scan it and every split in two agree.
+/// Converts a page, and asserts that asking for items and metadata too changes nothing else.
 pub fn convert_with(page: impl AsRef<[u8]>, options: Options, hints: Hints<'_>) -> Converted {
-    let page = page.as_ref();
+    let (page, mut asking) = (page.as_ref(), run::asking_for_all(&options));
+    let whole = convert_every_way(page, options, hints);
+    // They cost more, so a page at a limit needs room for them.
+    let (limits, roomy) = (&mut asking.limits, Limits::default());
+    limits.max_tag_bytes = limits.max_tag_bytes.max(roomy.max_tag_bytes);
+    limits.max_held_bytes = limits.max_held_bytes.max(roomy.max_held_bytes);
+    run::assert_only_adds(&whole, &convert_every_way(page, asking, hints));
+    whole
+}
+
+/// Converts a page, and asserts that every way to scan it and every split in two agree.
+fn convert_every_way(page: &[u8], options: Options, hints: Hints<'_>) -> Converted {
     let mut engine = internals::engine(options.clone(), Tuning::default());
     let whole = run::whole(&mut engine, page, hints).expect("the page is within the limits");
     for (portable, full_scan) in [(true, false), (false, true), (true, true)] {
@@ -49,6 +60,12 @@ pub fn convert(page: impl AsRef<[u8]>) -> Converted {
 
 pub fn hinted(page: impl AsRef<[u8]>, hints: Hints<'_>) -> Converted {
     convert_with(page, Options::default(), hints)
+}
+
+/// Reads a page's items or metadata, once every way to convert it has agreed.
+pub fn read<T>(page: impl AsRef<[u8]>, options: Options, read: impl Fn(Extraction<'_>) -> T) -> T {
+    convert_with(&page, options.clone(), Hints::default());
+    read(Engine::new(run::asking_for_all(&options)).extract(page.as_ref()).unwrap())
 }
 
 pub fn tags(page: impl AsRef<[u8]>) -> Vec<String> {

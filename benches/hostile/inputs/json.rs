@@ -148,7 +148,7 @@ fn blocks(block: &str, size: usize) -> Input {
     Input::new(START.to_owned() + &fill(&script, size)).key("a", "x", size / script.len())
 }
 
-fn object(members: &str) -> Input {
+pub fn object(members: &str) -> Input {
     page(&format!("{ROOT},{members}}}"))
 }
 

@@ -1,6 +1,7 @@
 //! Pages made to multiply work or memory, at any size, each with the answer that it must give.
 #![allow(dead_code, unused_imports, reason = "the benches and the test each use a part")]
 
+mod items;
 mod json;
 mod microdata;
 mod tokens;
@@ -18,7 +19,8 @@ pub const SIZES: [(&str, usize); 2] = [("1MB", 1_000_000), ("10MB", 10_000_000)]
 pub type Case = (&'static str, fn(usize) -> Input);
 
 pub fn cases() -> impl Iterator<Item = Case> {
-    [tokens::CASES, tree::CASES, microdata::CASES, json::CASES].into_iter().flatten().copied()
+    let all = [tokens::CASES, tree::CASES, microdata::CASES, json::CASES, items::CASES];
+    all.into_iter().flatten().copied()
 }
 
 pub fn generate(name: &str, size: usize) -> Input {
@@ -31,11 +33,21 @@ pub enum Feed {
     Whole,
     /// To an injector, one byte at a time.
     Bytes,
+    /// Whole, with items and metadata, which are written as JSON.
+    Items,
 }
 
-pub const FEEDS: [(&str, Feed); 2] = [("whole", Feed::Whole), ("bytes", Feed::Bytes)];
+pub const FEEDS: [(&str, Feed); 3] =
+    [("whole", Feed::Whole), ("bytes", Feed::Bytes), ("items", Feed::Items)];
 
 impl Feed {
+    /// The case with the options of this feed.
+    pub fn prepare(self, mut input: Input) -> Input {
+        let asks = matches!(self, Self::Items);
+        (input.options.items, input.options.metadata) = (asks, asks);
+        input
+    }
+
     /// Converts `page` into `output`. A refused page is passed on, as a crawler does.
     pub fn convert<'a>(
         self,
@@ -45,17 +57,15 @@ impl Feed {
     ) -> Result<Answer<'a>, Refusal> {
         output.clear();
         match self {
-            Self::Whole => {
+            Self::Whole | Self::Items => {
                 let spliced = engine.process(page).inspect_err(|_| output.extend(page))?;
                 spliced.write_to(output).unwrap();
-                Ok(Answer { tags: spliced.tags(), warnings: spliced.warnings() })
+                Ok(spliced.extraction().into())
             }
             Self::Bytes => {
                 let mut injector = engine.injector(output, Hints::default());
                 page.chunks(1).for_each(|byte| injector.write_all(byte).unwrap());
-                let answer =
-                    |it: Extraction<'a>| Answer { tags: it.tags(), warnings: it.warnings() };
-                injector.finish().unwrap().1.map(answer)
+                injector.finish().unwrap().1.map(Answer::from)
             }
         }
     }
@@ -64,6 +74,19 @@ impl Feed {
 pub struct Answer<'a> {
     pub tags: metasplice::Tags<'a>,
     pub warnings: &'a [metasplice::Warning],
+    /// How many items and names of metadata there are, if they were asked for.
+    counts: Option<[usize; 2]>,
+    /// The same as JSON.
+    pub json: Vec<String>,
+}
+
+impl<'a> From<Extraction<'a>> for Answer<'a> {
+    fn from(found: Extraction<'a>) -> Self {
+        let both = found.items().zip(found.metadata());
+        let counts = both.map(|(items, metadata)| [items.all().count(), metadata.meta().len()]);
+        let json = both.map_or(Vec::new(), |both| vec![both.0.to_json(), both.1.to_json()]);
+        Self { tags: found.tags(), warnings: found.warnings(), counts, json }
+    }
 }
 
 pub struct Input {
@@ -74,6 +97,8 @@ pub struct Input {
     /// Lazy, because there may be millions. None if they are too many at any size.
     tags: Option<Box<dyn Iterator<Item = (String, String)>>>,
     warning: Option<WarningKind>,
+    /// How many items and names of metadata it has, if the case is about those.
+    counts: Option<[usize; 2]>,
 }
 
 impl Input {
@@ -94,7 +119,9 @@ impl Input {
             Err(refusal) => {
                 assert_eq!(output.len(), self.page.len(), "a refused page changed");
                 // Any page may hold too much, since that depends on how it is fed.
-                let limits = [self.limit, Some(Limit::HeldBytes)];
+                // And items take more work than tags.
+                let work = self.options.items.then_some(Limit::TagBytes);
+                let limits = [self.limit, Some(Limit::HeldBytes), work];
                 return assert!(limits.contains(&Some(refusal.limit())), "{refusal}");
             }
         };
@@ -112,12 +139,22 @@ impl Input {
         let mut kinds: Vec<_> = answer.warnings.iter().map(|warning| warning.kind()).collect();
         kinds.dedup();
         assert_eq!(kinds, self.warning.as_slice());
+        if let Some((found, expected)) = answer.counts.zip(self.counts) {
+            assert_eq!(found, expected, "items and names of metadata");
+        }
+        // A byte of work is at most six of JSON, and repeats have one more mebibyte.
+        let most = self.options.limits.max_tag_bytes.saturating_mul(6).saturating_add(1 << 20);
+        for json in &answer.json {
+            assert!(json.len() <= most, "{} bytes of JSON", json.len());
+            serde_json::from_str::<serde::de::IgnoredAny>(json).expect("valid JSON");
+        }
     }
 
     /// A page that gives no tags, until some are added.
     fn new(page: impl Into<Vec<u8>>) -> Self {
         let (page, options) = (page.into(), Options::default());
-        Self { page, options, limit: None, tags: Some(Box::new(iter::empty())), warning: None }
+        let tags = Some(Box::new(iter::empty()) as _);
+        Self { page, options, limit: None, tags, warning: None, counts: None }
     }
 
     /// `body` inside an item of type `T`.
@@ -145,6 +182,10 @@ impl Input {
 
     fn warns(self, kind: WarningKind) -> Self {
         Self { warning: Some(kind), ..self }
+    }
+
+    fn holds(self, items: usize, names: usize) -> Self {
+        Self { counts: Some([items, names]), ..self }
     }
 
     fn past(self, limit: Limit) -> Self {

@@ -2,10 +2,10 @@
 
 use super::Choices;
 
-const CONTEXTS: &str = r#""https://schema.org"|"http://www.example.com/v#"|{"@vocab":"//a.example/"}|["http://b.example",{"@vocab":"http://schema.org/"}]|[null,"x","y"]|{"@id":"a","name":"term"}|null|"""#;
-const TYPES: &str = r#""A"|"schema:B"|["A","C","A"]|"http://example.com/v#D"|"https://schema.org/E/"|" F g "|"https://schema.org"|[]|""|null|7|[["A"],true,"é"]"#;
-const IDS: &str = r#""a"|"b"|"_:c"|"x&amp;y"|"\u0061"|1|null"#;
-const KEYS: &str = r#"name|name|author|url|type|a b|a.b|schema:size|https://schema.org/sku|| é |\u0040id|@language|@value|@list|@set|@graph|@graph"#;
+const CONTEXTS: &str = r#""https://schema.org"|"http://www.example.com/v#"|{"@vocab":"//a.example/"}|["http://b.example",{"@vocab":"http://schema.org/"}]|[null,"x","y"]|{"@id":"a","name":"term"}|null|""|{"id":"@id","type":"@type","s":"http://schema.org/"}|{"url":"@id","author":{"@id":"@type"},"x":"//x.example/"}|["y",{"x":{"@id":"a"},"id":"s:identifier","name":"@graph"}]|[{"s":"b"},null,{"schema":"x:","type":null,"url":"@value"}]"#;
+const TYPES: &str = r#""A"|"schema:B"|["A","C","A"]|"http://example.com/v#D"|"https://schema.org/E/"|" F g "|"https://schema.org"|[]|""|null|7|"s:A"|["x:G","A"]|[["A"],true,"é"]"#;
+const IDS: &str = r#""a"|"b"|"_:c"|"x&amp;y"|"\u0061"|1|null|"a"|" b "|"x:"|"s://a"|"""#;
+const KEYS: &str = r#"name|name|author|url|type|a b|a.b|schema:size|https://schema.org/sku|| é |\u0040id|@language|@value|@list|@set|@graph|@graph|@included|@reverse|id|s:name|x:name"#;
 const SCALARS: &str =
     r#"null|true|false|0|-0|19.90|1e3|-1.5E-7|1234567890123456789012345|1e999|"""#;
 const WORDS: &str = r#"tea|tea| |é|潮|😀|\n|\"|\\|\/|\u0092|\u0000|\ud83d\ude00|\u00a0|&amp;|&amp;amp;amp;amp;|&#176;|&#x1F600;|&#0;|&copy=|&notit;|&nGt;|<b>|'|,|:|}|]|//|/*|-->|&quot;"#;
@@ -33,7 +33,11 @@ fn value(choices: &mut Choices<'_>, depth: usize) -> String {
 }
 
 fn array(choices: &mut Choices<'_>, depth: usize) -> String {
-    let elements: Vec<_> = (0..choices.below(4)).map(|_| value(choices, depth)).collect();
+    let mut elements: Vec<_> = (0..choices.below(4)).map(|_| value(choices, depth)).collect();
+    // Sites repeat whole nodes.
+    if choices.one_in(4) {
+        elements.extend(elements.first().cloned());
+    }
     format!("[{}]", elements.join(choices.pick(",|, |\r\n,\t")))
 }
 
@@ -43,10 +47,12 @@ fn object(choices: &mut Choices<'_>, depth: usize) -> String {
         members.push(format!(r#""@type":{}"#, choices.pick(r#""A"|"B"|["A","B"]"#)));
     }
     for _ in 0..choices.below(6) {
-        let (key, value) = match choices.below(10) {
+        let (key, value) = match choices.below(12) {
             0 => ("@context", choices.pick(CONTEXTS).into()),
             1 => ("@type", choices.pick(TYPES).into()),
             2 | 3 => ("@id", choices.pick(IDS).into()),
+            4 => (choices.pick("id|url"), choices.pick(IDS).into()),
+            5 => (choices.pick("type|author"), choices.pick(TYPES).into()),
             _ => (choices.pick(KEYS), value(choices, depth)),
         };
         let member = format!("\"{key}\"{}{value}", choices.pick(":|: | :\n"));

@@ -1,4 +1,4 @@
-//! Tag soup, dense in microdata and in the cases that tree construction treats specially.
+//! Tag soup, dense in microdata, in metadata and in the cases that tree construction treats specially.
 
 use super::{Choices, json};
 
@@ -33,7 +33,16 @@ const ATTRIBUTES: &str = "itemscope|itemscope itemtype=U|ITEMSCOPE ItemType='htt
     itemtype=X|id=a|id=b|id=c|id=&#97;|itemref=a|itemscope itemtype=R itemref='b a'|\
     itemscope itemref=c|itemprop='m n m'|itemprop=schema:s|itemprop|itemid=urn:i|content=c|\
     content=' '|datetime=d|value=v|href=?a&copy=1&amp;b|src=s|alt=\"x > 'y'\"|data=o|type=hidden|\
-    encoding=text/html|color=red|class=itemscope|title='<p itemprop=no>'|xlink:href=x";
+    encoding=text/html|color=red|class=itemscope|title='<p itemprop=no>'|xlink:href=x|\
+    name=N|property=og:p|rel=canonical|lang=de|xml:lang=fr|prefix=p:|itemid=' a\r\nb'|href='\rh\ri'";
+
+const METADATA: &str = "<meta name=description content=' d\r\n&amp; '>|<META Property='OG:a og:b og:a' content=1>|\
+    <meta content='<' name=og:a property=og:a CONTENT=2>|<meta name='t\rw' value=v>|<meta name=empty content>|\
+    <meta name=none>|<meta name=JSONLD.x content=ours>|<meta itemprop=m name=m content=both id=a>|\
+    <link rel='x Canonical' href=/c>|<link rel=canonical href=' '>|<link href=/d rel=&#99;anonical>|\
+    <link rel='DC.source dc.source schema.DC' href=s>|<link rel=icon href=i>|<title> a\n&lt;b> </title>|\
+    <title>second</title>|<title></title>|<svg><title>drawn</title></svg>|<html lang=en>|\
+    <html lang='' xml:lang=nl>|<html prefix='og: o' content=h>|<head prefix=h>";
 
 const TEXTS: &str = " |\n|\r\n|\t |\0|é|&amp;|&#32;|&#10;|&nbsp;|&not|&am|p;|&#x92;|<|< |>|</>|\
     <!---->|<!-- </head><p itemscope> -->|<!-->|<?x>|</ x>|<![CDATA[c<i>&lt;]]>|<!DOCTYPE html>|\
@@ -68,7 +77,7 @@ fn page(choices: &mut Choices<'_>, is_sparse: bool) -> String {
             break;
         }
         let theme = themes[choices.below(3)];
-        page += &match choices.below(20) {
+        page += &match choices.below(22) {
             0..=8 => {
                 let name = choices.pick(theme);
                 let is_plain = is_sparse && !choices.one_in(5);
@@ -92,6 +101,7 @@ fn page(choices: &mut Choices<'_>, is_sparse: bool) -> String {
             14..=16 => format!("t{serial}"),
             17 if is_sparse && choices.one_in(4) => long_comment.clone(),
             17 | 18 => choices.pick(TEXTS).into(),
+            19 | 20 => choices.pick(METADATA).into(),
             _ if is_sparse && !choices.one_in(4) => {
                 format!("<{} itemscope itemtype=S{serial}>", choices.pick(theme))
             }
@@ -120,6 +130,8 @@ fn script(choices: &mut Choices<'_>, serial: usize) -> String {
     let block = match choices.below(8) {
         0 => json::block(choices),
         1 => format!("{{'@type':'J', n:{serial},}}"),
+        2 => format!(r#"{{"id":"a","type":"J","n":["\x2b",{serial}]}}"#),
+        3 => format!("{{\"@id\":\"a\",\r\n\"n\":{}}}", serial % 2),
         _ => format!(r#"{{"@type":"J","n":{serial}}}"#),
     };
     format!("<script type={}>{block}</script>", choices.pick(SCRIPT_TYPES))

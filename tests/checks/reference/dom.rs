@@ -15,6 +15,8 @@ pub struct Node {
     pub attributes: Vec<Attribute>,
     /// Empty for all but text nodes.
     pub text: String,
+    /// Of its start tag: 0 if that is implied, and unknown if it is a clone.
+    pub offset: Option<u64>,
     pub parent: Option<usize>,
     pub children: Vec<usize>,
     is_integration_point: bool,
@@ -78,12 +80,14 @@ impl Tree {
         found
     }
 
-    pub fn json_ld_scripts(&self) -> impl Iterator<Item = String> {
+    /// Each one's text and offset.
+    pub fn json_ld_scripts(&self) -> impl Iterator<Item = (String, u64)> {
         let nodes = self.subtree(DOCUMENT).into_iter();
         nodes.filter(|&id| self.nodes[id].is_named("script")).filter_map(|id| {
             let essence = self.nodes[id].value("type").split(';').next()?.trim_ascii();
             let text = self.nodes[id].children.iter().map(|&id| self.nodes[id].text.as_str());
-            essence.eq_ignore_ascii_case("application/ld+json").then(|| text.collect())
+            let script = (text.collect(), self.nodes[id].offset?);
+            essence.eq_ignore_ascii_case("application/ld+json").then_some(script)
         })
     }
 }
@@ -146,6 +150,7 @@ impl TreeSink for Sink {
         let id = self.create(Node {
             name: Some(name),
             attributes: attrs,
+            offset: Some(0),
             is_integration_point: flags.mathml_annotation_xml_integration_point,
             ..Node::default()
         });

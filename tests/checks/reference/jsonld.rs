@@ -16,8 +16,10 @@ pub enum Json {
     Null,
     /// `true` or `false`.
     Bool(bool),
-    /// A string, or a number as it is spelled.
+    /// A string.
     Text(String),
+    /// A number as it is spelled.
+    Number(String),
     /// An array.
     Array(Vec<Json>),
     /// An object.
@@ -42,7 +44,7 @@ impl Json {
                     |(key, value): (String, &RawValue)| Some((key, Self::parse(value.get())?));
                 Self::Object(members.ok()?.into_iter().map(parse).collect::<Option<_>>()?)
             }
-            _ => Self::Text(text.into()),
+            _ => Self::Number(text.into()),
         })
     }
 
@@ -51,16 +53,23 @@ impl Json {
         Self::parse(block).or_else(|| Self::parse(&metasplice::internals::repair(block)?))
     }
 
-    fn members(&self) -> &[(String, Json)] {
+    /// None unless it is an object.
+    pub fn members(&self) -> &[(String, Json)] {
         if let Self::Object(members) = self { members } else { &[] }
     }
 
-    fn get(&self, key: &str) -> Option<&Json> {
+    /// The value of the first member with this key.
+    pub fn get(&self, key: &str) -> Option<&Json> {
         self.members().iter().find(|member| member.0 == key).map(|member| &member.1)
     }
 
-    fn text(&self) -> Option<&str> {
-        if let Self::Text(text) = self { Some(text) } else { None }
+    /// An array's elements, or else the value itself.
+    pub(super) fn elements(&self) -> &[Json] {
+        if let Self::Array(elements) = self { elements } else { std::slice::from_ref(self) }
+    }
+
+    pub(super) fn text(&self) -> Option<&str> {
+        if let Self::Text(text) | Self::Number(text) = self { Some(text) } else { None }
     }
 
     fn id(&self) -> Option<&str> {
@@ -71,11 +80,11 @@ impl Json {
         self.members().iter().any(|(key, _)| !key.starts_with('@'))
     }
 
-    fn is_empty(&self) -> bool {
+    pub(super) fn is_empty(&self) -> bool {
         match self {
             Self::Null => true,
             Self::Bool(value) => !value,
-            Self::Text(text) => text.is_empty(),
+            Self::Text(text) | Self::Number(text) => text.is_empty(),
             Self::Array(elements) => elements.is_empty(),
             Self::Object(members) => members.is_empty(),
         }
@@ -127,10 +136,8 @@ impl<'a> Walk<'a> {
             return elements.iter().for_each(|element| self.root(element, inherited));
         }
         let vocabulary = value.get("@context").and_then(context).unwrap_or(inherited.into());
-        let types = match value.get("@type").filter(|it| !it.is_empty()).or(value.get("type")) {
-            Some(Json::Array(types)) => types.as_slice(),
-            single => single.map_or(&[][..], std::slice::from_ref),
-        };
+        let types = value.get("@type").filter(|it| !it.is_empty()).or(value.get("type"));
+        let types = types.map_or(&[][..], Json::elements);
         for prefix in names::prefixes("jsonld", types.iter().filter_map(Json::text), &vocabulary) {
             self.properties(value, &prefix, false);
         }
@@ -154,7 +161,7 @@ impl<'a> Walk<'a> {
         match value {
             Json::Null => {}
             Json::Bool(value) => self.text(&value.to_string(), path),
-            Json::Text(text) => self.text(text, path),
+            Json::Text(text) | Json::Number(text) => self.text(text, path),
             Json::Array(all) => all.iter().for_each(|it| self.value(it, path, is_borrowed)),
             Json::Object(members) => {
                 let mut is_reference = !value.has_properties();
@@ -189,14 +196,14 @@ impl<'a> Walk<'a> {
 
 fn context(value: &Json) -> Option<String> {
     match value {
-        Json::Text(url) => Some(names::vocabulary(url)),
+        Json::Text(url) | Json::Number(url) => Some(names::vocabulary(url)),
         Json::Array(all) => all.iter().filter_map(context).min_by_key(|it| it != SCHEMA_ORG),
         _ => context(value.get("@vocab")?),
     }
 }
 
 /// Decodes the character references that end in `;`.
-fn unescape(text: &str) -> String {
+pub fn unescape(text: &str) -> String {
     let mut pieces = text.split('&');
     let mut decoded = String::from(pieces.next().unwrap_or_default());
     for piece in pieces {

@@ -6,15 +6,15 @@ use super::Pairs;
 use super::dom::{DOCUMENT, Node, Tree};
 use super::names::{self, SCHEMA_ORG};
 
-const WORD_BREAKS: &str = "p div br hr pre blockquote address h1 h2 h3 h4 h5 h6 \
+pub const HIDDEN: &str = "script style template iframe noembed noframes";
+
+pub const WORD_BREAKS: &str = "p div br hr pre blockquote address h1 h2 h3 h4 h5 h6 \
     main article section aside nav header footer figure figcaption details summary \
     ul ol li dl dt dd table caption thead tbody tfoot tr th td form fieldset legend option";
 
 pub fn tags(tree: &Tree) -> Pairs {
-    let order = tree.subtree(DOCUMENT);
-    let ids = order.iter().rev().filter_map(|&id| Some((tree.nodes[id].get("id")?, id))).collect();
-    let rank = order.iter().enumerate().map(|(rank, &id)| (id, rank)).collect();
-    let mut walk = Walk { nodes: &tree.nodes, ids, rank, enclosing: Vec::new(), tags: Vec::new() };
+    let (order, finder) = (tree.subtree(DOCUMENT), Finder::new(tree));
+    let mut walk = Walk { nodes: &tree.nodes, finder, enclosing: Vec::new(), tags: Vec::new() };
     for &item in order.iter().filter(|&&id| tree.nodes[id].has("itemscope")) {
         let types = tree.nodes[item].value("itemtype").split_ascii_whitespace();
         for prefix in names::prefixes("microdata", types, SCHEMA_ORG) {
@@ -33,19 +33,24 @@ fn property_names(node: &Node) -> Vec<String> {
     names::distinct(segments.filter(|name| !name.is_empty()))
 }
 
-struct Walk<'a> {
+/// Finds the elements that may be an item's properties.
+pub struct Finder<'a> {
     nodes: &'a [Node],
     /// The first element with each id.
     ids: HashMap<&'a str, usize>,
     /// Each node's place in tree order.
     rank: HashMap<usize, usize>,
-    enclosing: Vec<usize>,
-    tags: Pairs,
 }
 
-impl Walk<'_> {
-    /// The standard's "properties of an item".
-    fn properties(&self, item: usize) -> Vec<usize> {
+impl<'a> Finder<'a> {
+    pub fn new(tree: &'a Tree) -> Self {
+        let (order, nodes) = (tree.subtree(DOCUMENT), &tree.nodes);
+        let ids = order.iter().rev().filter_map(|&id| Some((nodes[id].get("id")?, id))).collect();
+        Self { nodes, ids, rank: order.into_iter().zip(0..).collect() }
+    }
+
+    /// The standard's "properties of an item", whether they have names or not.
+    pub fn members(&self, item: usize) -> Vec<usize> {
         let references = self.nodes[item].value("itemref").split_ascii_whitespace();
         let mut pending: Vec<_> = references.filter_map(|id| self.ids.get(id).copied()).collect();
         pending.extend(&self.nodes[item].children);
@@ -56,9 +61,23 @@ impl Walk<'_> {
             }
         }
         let mut results = Vec::from_iter(memory);
-        results.retain(|&id| !property_names(&self.nodes[id]).is_empty());
         results.sort_by_key(|id| self.rank[id]);
         results
+    }
+}
+
+struct Walk<'a> {
+    nodes: &'a [Node],
+    finder: Finder<'a>,
+    enclosing: Vec<usize>,
+    tags: Pairs,
+}
+
+impl Walk<'_> {
+    fn properties(&self, item: usize) -> Vec<usize> {
+        let mut members = self.finder.members(item);
+        members.retain(|&id| !property_names(&self.nodes[id]).is_empty());
+        members
     }
 
     fn item(&mut self, item: usize, path: &str) {
@@ -103,7 +122,7 @@ impl Walk<'_> {
     }
 
     fn append_text(&self, node: &Node, text: &mut String) {
-        if node.is_named("script style template iframe noembed noframes") {
+        if node.is_named(HIDDEN) {
             return;
         }
         let gap = if node.is_named(WORD_BREAKS) { " " } else { "" };

@@ -3,13 +3,17 @@
 
 mod dom;
 mod jsonld;
+mod jsonld_items;
+mod metadata;
 mod microdata;
+mod microdata_items;
 mod names;
 mod parse;
 mod placement;
 pub mod tokens;
 mod trust;
 
+use super::model::{Items, Metadata};
 pub use jsonld::Json;
 pub use parse::Document;
 
@@ -20,11 +24,30 @@ impl Document {
     /// The tags that the page should get.
     pub fn tags(&self) -> Pairs {
         let blocks: Vec<_> =
-            self.tree.json_ld_scripts().filter_map(|text| Json::read(&text)).collect();
+            self.tree.json_ld_scripts().filter_map(|(text, _)| Json::read(&text)).collect();
         let mut tags = microdata::tags(&self.tree);
         tags.extend(jsonld::tags(&blocks));
         tags
     }
+
+    /// The items of both families, and the blocks.
+    pub fn items(&self) -> Items {
+        let mut items = microdata_items::items(&self.tree);
+        jsonld_items::add(&mut items, self.tree.json_ld_scripts());
+        items
+    }
+
+    /// What the page says of itself.
+    pub fn metadata(&self) -> Metadata {
+        metadata::metadata(&self.tree)
+    }
+}
+
+/// The items of a page that is only a script with this text.
+pub fn block_items(text: &str) -> Items {
+    let mut items = Items::default();
+    jsonld_items::add(&mut items, [(text.into(), 0)].into_iter());
+    items
 }
 
 /// The tags of a page whose only JSON-LD block is this one.

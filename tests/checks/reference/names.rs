@@ -20,6 +20,19 @@ pub fn clean(value: &str) -> String {
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
+/// Also for the carriage returns that were written as references.
+pub fn line_feeds(value: &str) -> String {
+    value.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+pub fn trimmed(value: &str) -> String {
+    line_feeds(value.trim_ascii())
+}
+
+pub fn collapsed(text: &str) -> String {
+    Vec::from_iter(text.split_ascii_whitespace()).join(" ")
+}
+
 fn from_windows_1252(c: char) -> char {
     match u8::try_from(c) {
         Ok(byte @ 0x80..=0x9F) => WINDOWS_1252.decode(&[byte]).0.chars().next().unwrap_or(c),
@@ -33,14 +46,16 @@ fn trim(text: &str) -> &str {
 
 /// A type or a property, as one part of a name.
 pub fn segment(name: &str) -> String {
-    let name = trim(name);
+    let stays = |c: char| c > '\u{A0}' || c.is_ascii_alphanumeric() || "_:-".contains(c);
+    without_schema_org(trim(name)).chars().map(|c| if stays(c) { c } else { '-' }).collect()
+}
+
+pub fn without_schema_org(name: &str) -> &str {
     let lower = name.to_ascii_lowercase();
     let mut prefixes = ["schema:", "http://schema.org/", "https://schema.org/"]
         .into_iter()
         .chain(["http://www.schema.org/", "https://www.schema.org/"]);
-    let skipped = prefixes.find(|prefix| lower.starts_with(prefix)).map_or(0, str::len);
-    let stays = |c: char| c > '\u{A0}' || c.is_ascii_alphanumeric() || "_:-".contains(c);
-    name[skipped..].chars().map(|c| if stays(c) { c } else { '-' }).collect()
+    &name[prefixes.find(|prefix| lower.starts_with(prefix)).map_or(0, str::len)..]
 }
 
 pub fn vocabulary(url: &str) -> String {

@@ -37,11 +37,14 @@ impl Document {
             met_departure: Cell::new(false),
             metas: RefCell::default(),
             clones: RefCell::default(),
+            offsets: RefCell::default(),
         };
         tokenize(page, &watcher);
-        let Watcher { builder, placement, met_departure, metas, clones } = watcher;
+        let Watcher { builder, placement, met_departure, metas, clones, offsets } = watcher;
         let added_itemprop = builder.sink.added_itemprop.get();
-        let (tree, placement) = (builder.sink.finish(), placement.into_inner());
+        let (mut tree, placement) = (builder.sink.finish(), placement.into_inner());
+        offsets.take().into_iter().for_each(|(id, at)| tree.nodes[id].offset = Some(at as u64));
+        clones.borrow().iter().for_each(|&id| tree.nodes[id].offset = None);
         let engine_departs = added_itemprop
             || trust::engine_departs(page)
             || trust::clone_takes_an_id(&tree, &clones.borrow());
@@ -62,6 +65,8 @@ struct Watcher<'a> {
     metas: RefCell<Pairs>,
     /// The formatting elements that no start tag of their own made.
     clones: RefCell<Vec<usize>>,
+    /// Elements, and where their start tags are.
+    offsets: RefCell<Vec<(usize, usize)>>,
 }
 
 impl Watcher<'_> {
@@ -96,11 +101,12 @@ impl Listener for Watcher<'_> {
         let tag = if let Token::TagToken(tag) = &token { Some(tag.clone()) } else { None };
         let is_doctype = matches!(token, Token::DoctypeToken(_));
         let is_comment = matches!(token, Token::CommentToken(_));
+        let created = self.builder.sink.nodes.borrow().len();
         if tag.as_ref().is_some_and(|tag| &*tag.name == "head") {
             // Where `</head>` stands depends on the table text that is still pending.
             self.end_table_text();
         }
-        let (before, created) = (self.open_elements(), self.builder.sink.nodes.borrow().len());
+        let before = self.open_elements();
         let result = self.builder.process_token(token, 1);
         if is_doctype {
             // html5ever forgets that a doctype does so.
@@ -123,8 +129,13 @@ impl Listener for Watcher<'_> {
         }
         // A start tag's own element is the last that it makes.
         let own = tag.as_ref().filter(|tag| tag.kind == TagKind::StartTag).and_then(|tag| {
-            (created..nodes.len()).rfind(|&id| nodes[id].local_name() == &*tag.name)
+            let is_own = |node: &Node| {
+                node.local_name().eq_ignore_ascii_case(&tag.name)
+                    || (&*tag.name == "image" && node.is("img"))
+            };
+            (created..nodes.len()).rfind(|&id| is_own(&nodes[id]))
         });
+        self.offsets.borrow_mut().extend(own.map(|id| (id, span.start)));
         let is_clone = |&id: &usize| Some(id) != own && nodes[id].is(FORMATTING);
         self.clones.borrow_mut().extend((created..nodes.len()).filter(is_clone));
         let meta = nodes[created..].iter().find(|node| node.is("meta") && !in_template);

@@ -1,0 +1,208 @@
+//! Items: their values, their ids and their JSON.
+
+use std::collections::HashSet;
+use std::fmt::Write;
+
+use metasplice::{Engine, Family, Item, Limit, Options, Value};
+
+use crate::checks::run;
+use crate::support::*;
+
+/// `TYPES#ID=VALUE{NAME:VALUE …}`. An item that was shown before is `^` and its id.
+fn show<'a>(value: Value<'a>, seen: &mut HashSet<Item<'a>>) -> String {
+    let item = match value {
+        Value::Text(text) => return format!("'{text}'"),
+        Value::Link { url, label } => return format!("<{url}|{label}>"),
+        Value::Item(item) => item,
+        plain => return plain.as_str().unwrap().into(),
+    };
+    if !seen.insert(item) {
+        return format!("^{}", item.id().unwrap_or_default());
+    }
+    let mut text = Vec::from_iter(item.types()).join(",");
+    item.id().inspect(|id| write!(text, "#{id}").unwrap());
+    item.value().inspect(|&value| write!(text, "={}", show(value, seen)).unwrap());
+    let properties =
+        item.properties().map(|it| format!("{}:{}", it.name(), show(it.value(), seen)));
+    format!("{text}{{{}}}", Vec::from_iter(properties).join(" "))
+}
+
+fn items_with(page: &str, options: Options) -> String {
+    read(page, options, |found| {
+        let (roots, seen) = (found.items().unwrap().top_level(), &mut HashSet::new());
+        Vec::from_iter(roots.map(|item| show(Value::Item(item), seen))).join(" ")
+    })
+}
+
+fn items(page: &str) -> String {
+    items_with(page, Options::default())
+}
+
+/// `---` stands between two blocks.
+fn json_ld(blocks: &str) -> String {
+    items(&String::from_iter(blocks.split("---").map(script)))
+}
+
+cases! { |markup| items(&item(markup));
+    a_property_for_each_name_in_order: "<i itemprop='b a b'>1</i><i itemprop=b>2</i>" => "T{b:'1' a:'1' b:'2'}";
+    names_stay_as_written: "<i itemprop='schema:a x.y'>1" => "T{schema:a:'1' x.y:'1'}";
+    each_price_stays_with_its_offer:
+        "<p itemprop=o itemscope itemtype=O><i itemprop=p>1</i><p itemprop=o itemscope><i itemprop=p>2"
+        => "T{o:O{p:'1'} o:{p:'2'}}";
+    lines_are_a_browsers: "<div itemprop=a> one\n two<br>three <p>four</p><p> <ul><li>five"
+        => "T{a:'one two\nthree\nfour\nfive'}";
+    cells_share_a_line: "<table itemprop=a><tr><td>1<td>2<tr><td>3" => "T{a:'1 2\n3'}";
+    preformatted_lines_stay: "<pre><b itemprop=a>1\r\n2\r3</b></pre>" => "T{a:'1\n2\n3'}";
+    an_attribute_keeps_its_lines: "<meta itemprop=a content='1\r\n 2'>" => "T{a:'1\n 2'}";
+    line_ends_in_ids_and_urls: "<a itemprop=a itemscope itemid='i\r\nd' href='u\r\nrl'></a>"
+        => "T{a:#i\nd=<u\nrl|>{}}";
+    links_have_labels:
+        "<a itemprop=a href=' /u '>x</a><img itemprop=b src=s alt=y><link itemprop=c href=h><object itemprop=d data=o>z"
+        => "T{a:</u|x> b:<s|y> c:<h|> d:<o|>}";
+    a_url_on_another_element_counts_if_it_is_all: "<i itemprop=a href=u>x</i><i itemprop=b href=u></i>"
+        => "T{a:'x' b:<u|>}";
+    attributes_come_before_text:
+        "<i itemprop=a content=c>x</i><time itemprop=b datetime=d>x</time><data itemprop=c value=v>x"
+        => "T{a:'c' b:'d' c:'v'}";
+    an_empty_property_is_there: "<i itemprop=a></i>" => "T{a:''}";
+    an_itemid_alone_is_not_lost: "<i itemprop=item itemscope itemid=/books></i>" => "T{item:#/books{}}";
+    an_item_keeps_what_its_element_says:
+        "<a itemprop=a itemscope href=u><i itemprop=n>x</i></a><i itemprop=b itemscope>y</i>"
+        => "T{a:=<u|>{n:'x'} b:='y'{}}";
+    an_item_without_itemprop_stands_alone: "<p itemscope itemtype='A B A'>" => "T{} A,B{}";
+}
+
+cases! { items;
+    a_property_of_no_item_stands_alone: "<p itemprop=a itemscope itemtype=A>" => "A{}";
+    a_shared_item_is_one:
+        "<p itemscope itemref=x><p itemscope itemref=x><p id=x itemprop=a itemscope itemid=i>"
+        => "{a:#i{}} {a:^i}";
+    a_cycle_of_itemrefs_is_not_lost:
+        "<p id=x itemprop=a itemscope itemid=1 itemref=y><p id=y itemprop=b itemscope itemid=2 itemref=x>"
+        => "#1{b:#2{a:^1}}";
+    microdata_comes_first_and_is_never_merged:
+        &(script(r#"{"@id":"i","a":1}"#) + "<p itemscope itemid=i><p itemscope itemid=i>")
+        => "#i{} #i{} #i{a:1}";
+}
+
+cases! { json_ld;
+    kinds_of_value: r#"{"a":["x\ny &amp; z",19.90,"19.90",1e999,true,null,[false],""]}"#
+        => "{a:'x\ny & z' a:19.90 a:'19.90' a:1e999 a:true a:false a:''}";
+    types_stay_as_written: r#"{"@type":["A","https://schema.org/B","A"," ","&#32;"]}"#
+        => "A,https://schema.org/B{}";
+    wrappers_stand_for_their_content:
+        r#"{"a":{"@value":"x","@language":"en"},"b":{"@list":[1,{"@set":[2]}]},"c":{"id":"l","@list":[3]}}"#
+        => "{a:'x' b:1 b:2 c:3}";
+    a_graph_is_no_item: r#"{"@id":"g","@graph":[{"a":1},{"b":2,"@included":{"c":3}}]}"# => "{a:1} {b:2} {c:3}";
+    nor_is_one_behind_an_alias: r#"{"@context":{"g":"@graph"},"@id":"g","g":[{"a":1}]}"# => "{a:1}";
+    reverse_properties_are_not_lost: r#"{"@reverse":{"a":{"@id":"i"}}}"# => "{@reverse:{a:#i{}}}";
+    an_id_alone_is_not_lost: r#"{"@type":"ListItem","item":{"@id":"/books"}}"# => "ListItem{item:#/books{}}";
+    one_id_is_one_item_across_blocks: r#"{"a":{"@id":"i"}}---{"@id":"i","@type":"A","b":1}---{"@id":"i","@type":["B","A"],"c":2}"#
+        => "{a:A,B#i{b:1 c:2}} ^i";
+    what_a_later_node_repeats_counts_once:
+        r#"{"@id":"i","a":[1,1],"b":{"c":2}}---{"@id":"i","a":[1,"1",3],"b":[{"c":2},{"c":4}]}"#
+        => "#i{a:1 a:1 b:{c:2} a:'1' a:3 b:{c:4}}";
+    a_node_may_hold_itself: r#"{"@id":"i","a":{"@id":"j","b":{"@id":"i","c":1}}}"# => "#i{a:#j{b:^i} c:1}";
+    id_and_type_are_aliases: r#"[{"id":"i","type":"A"},{"@id":"i","a":1}]"# => "A#i{a:1}";
+    but_not_beside_their_keywords: r#"{"id":"x","@id":"i","type":"y","@type":"A"}"# => "A#i{id:'x' type:'y'}";
+    nor_where_the_context_says_otherwise: r#"{"@context":{"id":"x:sku"},"id":"x"}"# => "{id:'x'}";
+    nor_for_numbers: r#"[{"@type":"Product","id":1},{"type":7,"id":1}]"# => "Product{id:1} {type:7 id:1}";
+    a_context_defines_aliases: r#"{"@context":{"url":"@id","is":{"@id":"@type"}},"url":"u","is":"A"}"# => "A#u{}";
+    a_context_defines_prefixes:
+        r#"{"@context":["x",{"e":"//e/","s":"http://schema.org/"}],"@id":"e:i","@type":["s:A","f:B"],"e:a":"e:v","s:b":1,"schema:c":2}"#
+        => "http://schema.org/A,f:B#//e/i{//e/a:'e:v' b:1 c:2}";
+    a_context_ends_with_its_object: r#"[{"@context":{"e":"E"},"a":{"e:b":1}},{"e:b":2}]---{"e:b":3}"#
+        => "{a:{Eb:1}} {e:b:2} {e:b:3}";
+    null_drops_a_context: r#"{"@context":{"e":"E"},"a":{"@context":[{"f":"F"},null,{"g":"G"}],"e:b":1,"f:b":2,"g:b":3}}"#
+        => "{a:{e:b:1 f:b:2 Gb:3}}";
+    a_nested_wrapper_has_its_own_context: r#"{"a":{"@context":{"e":"E","all":"@set"},"all":[{"e:b":1}]}}"#
+        => "{a:{Eb:1}}";
+    raw_line_ends_are_line_feeds: "{\"a\":\"1\r\n2\r3\\r\"}" => "{a:'1\n2\n3\r'}";
+    a_repaired_block_gives_items: r#"{a:'1\x2b1', b:007, c:2,"# => "{a:'1+1' b:'007' c:2}";
+}
+
+#[test]
+fn there_are_none_unless_asked_for() {
+    let mut engine = Engine::default();
+    let found = engine.extract(ITEM.as_bytes()).unwrap();
+    assert!(found.items().is_none() && found.metadata().is_none());
+}
+
+#[test]
+fn options_apply() {
+    let page = format!("<base href=http://h/>{}", item("<a itemprop=a href=u>long</a>"));
+    let page = page + &script(r#"{"b":"<i>text</i>"}"#);
+    let with = |set: fn(&mut Options)| items_with(&page, options(set));
+    assert_eq!(with(|it| it.only = Some(Family::Microdata)), "T{a:<u|long>}");
+    assert_eq!(with(|it| it.only = Some(Family::JsonLd)), "{b:'<i>text</i>'}");
+    assert_eq!(with(|it| it.resolve_urls = true), "T{a:<http://h/u|long>} {b:'<i>text</i>'}");
+    assert_eq!(with(|it| it.strip_markup = true), "T{a:<u|long>} {b:'text'}");
+    assert_eq!(with(|it| it.max_value_chars = Some(1)), items(&page));
+}
+
+#[test]
+fn offsets_count_the_bytes_of_the_input() {
+    let page = format!(
+        "\u{FEFF}é{}<p itemscope>{}",
+        script(r#"{"a":{"@id":"i"}}"#),
+        script(r#"{"@id":"i"}"#)
+    );
+    let offsets = |page: &[u8]| {
+        read(page, Options::default(), |found| {
+            let items = found.items().unwrap();
+            let all = items.all().map(|item| (item.family(), item.offset()));
+            (Vec::from_iter(all), Vec::from_iter(items.blocks().map(|block| block.offset())))
+        })
+    };
+    let expected = |[first, item, second]: [u64; 3]| {
+        let all = [(Family::Microdata, item), (Family::JsonLd, first), (Family::JsonLd, first)];
+        (all.to_vec(), vec![first, second])
+    };
+    assert_eq!(offsets(page.as_bytes()), expected([5, 64, 77]));
+    assert_eq!(offsets(&utf_16(&page, u16::to_be_bytes)), expected([4, 122, 148]));
+}
+
+#[test]
+fn each_block_has_its_text() {
+    let page =
+        String::from_iter([" {\r\n\"a\": 1.0} ", " \n", r"{a:'\x2b'}", "{}{}", "soon"].map(script));
+    let blocks = read(page, Options::default(), |found| {
+        let blocks = found.items().unwrap().blocks();
+        Vec::from_iter(blocks.map(|block| format!("{} {}", block.text(), block.is_repaired())))
+    });
+    assert_eq!(blocks, [" {\n\"a\": 1.0}  false", r#"{"a":"+"} true"#, "[{},{}] true", "[] true"]);
+}
+
+fn json(page: &str, options: Options) -> String {
+    let json = read(page, options, |found| found.items().unwrap().to_json());
+    json.replace(r#""family":"jsonld","offset":0,"#, "").replace('"', "'")
+}
+
+#[test]
+fn json_repeats_a_shared_item_and_stops_at_a_cycle() {
+    let page = script(r#"{"@id":"i","a":{"@id":"j","up":{"@id":"i"}},"b":{"@id":"j"}}"#);
+    let shared = "{'id':'j','properties':{'up':[{'id':'i'}]}}";
+    let expected = format!("[{{'id':'i','properties':{{'a':[{shared}],'b':[{shared}]}}}}]");
+    assert_eq!(json(&page, Options::default()), expected);
+}
+
+#[test]
+fn json_moves_what_is_too_deep_to_the_top() {
+    let page = script(r#"{"a":{"@id":"i","b":1}}"#);
+    assert_eq!(
+        json(&page, options(|it| it.limits.max_item_depth = 1)),
+        "[{'properties':{'a':[{'id':'i'}]}},{'id':'i','properties':{'b':[1]}}]"
+    );
+}
+
+#[test]
+fn items_count_against_the_limit() {
+    let page =
+        "<p itemscope itemref=x></p>".repeat(100) + "<p id=x>" + &"<link itemprop=a>".repeat(100);
+    let plain = options(|it| it.limits.max_tag_bytes = 100_000);
+    let mut asking = Engine::new(run::asking_for_all(&plain));
+    assert!(Engine::new(plain).extract(page.as_bytes()).is_ok());
+    assert_eq!(asking.extract(page.as_bytes()).unwrap_err().limit(), Limit::TagBytes);
+    assert_eq!(asking.extract(ITEM.as_bytes()).unwrap().items().unwrap().all().count(), 1);
+    assert_eq!(asking.extract(b"%PDF-1.7").unwrap().items().unwrap().to_json(), "[]");
+}
