@@ -1,12 +1,16 @@
 //! `metasplice._native`: the engine's results as tuples, which the package gives their types.
 
+mod extruct;
+mod findings;
 mod warc;
 
-use metasplice::{Hints, Mapping, Options, Spliced, Tags, Warning};
+use metasplice::{Extraction, Hints, Mapping, Options, Spliced};
 use metasplice_bindings::{Failure, Pool};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyList, PyTuple};
+use pyo3::types::{PyBytes, PyTuple};
+
+use findings::findings;
 
 pyo3::import_exception!(metasplice, MappingError);
 pyo3::import_exception!(metasplice, Refusal);
@@ -47,7 +51,7 @@ impl Engine {
         known: HintTuple,
     ) -> PyResult<(Bound<'py, PyBytes>, Bound<'py, PyTuple>)> {
         self.splice(page, &known, |spliced| {
-            let found = findings(page.py(), spliced.tags(), spliced.warnings(), spliced.is_html());
+            let found = findings(page.py(), spliced.extraction());
             Ok((output(page, spliced)?, found?))
         })
     }
@@ -57,16 +61,24 @@ impl Engine {
         page: &Bound<'py, PyBytes>,
         known: HintTuple,
     ) -> PyResult<Bound<'py, PyTuple>> {
-        let (py, bytes) = (page.py(), page.as_bytes());
-        let result = self.0.run(|engine| {
-            let found = py.detach(|| engine.extract_with(bytes, hints(&known)))?;
-            Ok(findings(py, found.tags(), found.warnings(), found.is_html()))
-        });
-        result.map_err(exception)?
+        self.read(page, &known, |found| findings(page.py(), found))
     }
 }
 
 impl Engine {
+    fn read<T>(
+        &self,
+        page: &Bound<'_, PyBytes>,
+        known: &HintTuple,
+        convert: impl FnOnce(Extraction<'_>) -> PyResult<T>,
+    ) -> PyResult<T> {
+        let (py, bytes) = (page.py(), page.as_bytes());
+        let result = self
+            .0
+            .run(|engine| Ok(convert(py.detach(|| engine.extract_with(bytes, hints(known)))?)));
+        result.map_err(exception)?
+    }
+
     /// The pool is locked only under the GIL, so a `fork` never inherits it locked.
     fn splice<T>(
         &self,
@@ -102,17 +114,6 @@ fn output<'py>(page: &Bound<'py, PyBytes>, spliced: &Spliced<'_>) -> PyResult<Bo
     }
 }
 
-fn findings<'py>(
-    py: Python<'py>,
-    tags: Tags<'_>,
-    warnings: &[Warning],
-    is_html: bool,
-) -> PyResult<Bound<'py, PyTuple>> {
-    let tags = PyList::new(py, tags.map(|tag| (tag.name(), tag.value())))?;
-    let fields = |w: &Warning| (w.kind().name(), w.to_string(), w.offset(), w.line(), w.column());
-    (tags, PyList::new(py, warnings.iter().map(fields))?, is_html).into_pyobject(py)
-}
-
 /// PyO3's own `PanicException` is no `Exception`, and would pass through a crawler's handlers.
 fn exception(failure: Failure) -> PyErr {
     match failure {
@@ -141,6 +142,8 @@ fn classes(mapping: MappingSource<'_>) -> PyResult<Vec<(String, &'static str)>> 
 
 #[pymodule]
 mod _native {
+    #[pymodule_export]
+    use super::extruct::extruct;
     #[pymodule_export]
     use super::warc::{WarcReader, WarcRecord};
     #[pymodule_export]

@@ -10,16 +10,27 @@ b'<head><meta name="microdata.schema-org.Book.name" content="Emm'
 """
 
 from ._engine import Engine
+from ._items import Item, Items, JsonLdBlock, Link, Number, Property, Value
 from ._mapping import Mapping, MappingError
+from ._metadata import Meta, Metadata
 from ._results import Extraction, Refusal, Spliced, Warning
 
 __all__ = [
     "Engine",
     "Extraction",
+    "Item",
+    "Items",
+    "JsonLdBlock",
+    "Link",
     "Mapping",
     "MappingError",
+    "Meta",
+    "Metadata",
+    "Number",
+    "Property",
     "Refusal",
     "Spliced",
+    "Value",
     "Warning",
     "extract",
     "inject",

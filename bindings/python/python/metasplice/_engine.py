@@ -3,17 +3,12 @@
 from __future__ import annotations
 
 from functools import partial
-from mmap import mmap
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from . import _native
+from ._input import Page, with_hints
 from ._mapping import Mapping
-from ._results import Extraction, Spliced, Warning
-
-if TYPE_CHECKING:
-    from ._native import Findings, Hints
-
-Page = bytes | bytearray | memoryview | mmap | str
+from ._results import Extraction, Spliced, fields_of
 
 
 class Engine:
@@ -42,6 +37,8 @@ class Engine:
         strict_head: bool = False,
         mapping: Mapping | None = None,
         keep_own_tags: bool = False,
+        items: bool = False,
+        metadata: bool = False,
         max_held_bytes: int | None = None,
         max_tag_bytes: int | None = None,
         max_open_elements: int | None = None,
@@ -69,7 +66,7 @@ class Engine:
         url: str | None = None,
     ) -> bytes:
         """The page with its tags in it."""
-        return self._native.inject(*_input(page, content_type, charset, url))
+        return self._native.inject(*with_hints(page, content_type, charset, url))
 
     def extract(
         self,
@@ -79,8 +76,9 @@ class Engine:
         charset: str | None = None,
         url: str | None = None,
     ) -> Extraction:
-        """The page's tags and warnings."""
-        return Extraction(*_typed(self._native.extract(*_input(page, content_type, charset, url))))
+        """The page's tags and warnings, and its items and metadata if the options ask for them."""
+        findings = self._native.extract(*with_hints(page, content_type, charset, url))
+        return Extraction(**fields_of(findings))
 
     def process(
         self,
@@ -91,33 +89,5 @@ class Engine:
         url: str | None = None,
     ) -> Spliced:
         """What `inject` and `extract` give, from one pass."""
-        output, findings = self._native.process(*_input(page, content_type, charset, url))
-        return Spliced(*_typed(findings), output)
-
-
-def _input(
-    page: Page, content_type: str | None, charset: str | None, url: str | None
-) -> tuple[bytes, Hints]:
-    if isinstance(page, str):
-        # Any declared charset describes the bytes that this text was decoded from.
-        page, charset = _encoded(page), "utf-8"
-    elif not isinstance(page, bytes):
-        try:
-            # A copy, since another thread could change it while the GIL is released.
-            page = bytes(memoryview(page))
-        except TypeError:
-            raise TypeError(f"page must be bytes or str, not {type(page).__name__}") from None
-    return page, (content_type, charset, url)
-
-
-def _encoded(text: str) -> bytes:
-    """Surrogates become bytes that are not UTF-8, which the engine reads as U+FFFD and keeps."""
-    try:
-        return text.encode(errors="surrogateescape")
-    except UnicodeEncodeError:
-        return text.encode(errors="surrogatepass")
-
-
-def _typed(findings: Findings) -> tuple[list[tuple[str, str]], list[Warning], bool]:
-    tags, warnings, is_html = findings
-    return tags, [Warning(*warning) for warning in warnings], is_html
+        output, findings = self._native.process(*with_hints(page, content_type, charset, url))
+        return Spliced(page=output, **fields_of(findings))

@@ -1,6 +1,15 @@
 """What a call gives, or raises."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from ._items import Items
+from ._metadata import Meta, Metadata
+
+if TYPE_CHECKING:
+    from ._native import Findings, MetadataRow
 
 
 @dataclass(frozen=True)
@@ -25,6 +34,10 @@ class Extraction:
     warnings: list[Warning]
     is_html: bool
     """False for input that was passed over."""
+    items: Items | None = field(default=None, kw_only=True)
+    """None unless the engine has `items=True`."""
+    metadata: Metadata | None = field(default=None, kw_only=True)
+    """None unless the engine has `metadata=True`."""
 
 
 @dataclass(frozen=True)
@@ -46,3 +59,20 @@ class Refusal(Exception):
 
     def __str__(self) -> str:
         return str(self.args[0])
+
+
+def fields_of(findings: Findings) -> dict[str, Any]:
+    """The arguments of `Extraction`."""
+    tags, warnings, is_html, items, metadata = findings
+    return {
+        "tags": tags,
+        "warnings": [Warning(*warning) for warning in warnings],
+        "is_html": is_html,
+        "items": items and Items(items),
+        "metadata": metadata and _metadata(metadata),
+    }
+
+
+def _metadata(row: MetadataRow) -> Metadata:
+    title, lang, canonical, meta, json = row
+    return Metadata(title, lang, canonical, tuple(map(Meta._make, meta)), json)

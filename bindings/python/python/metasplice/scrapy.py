@@ -26,7 +26,7 @@ class MetaspliceMiddleware:
 
     `METASPLICE_ENABLED` (true by default) turns it on or off for a spider, and a request's
     `meta["metasplice"]` overrules that. `METASPLICE_OPTIONS` holds the arguments of `Engine`.
-    An HTML response's tags and warnings are left in `meta["metasplice_extraction"]`.
+    An HTML response's `Extraction` is left in `meta["metasplice_extraction"]`.
     """
 
     def __init__(self, crawler: Crawler) -> None:
@@ -63,7 +63,9 @@ class MetaspliceMiddleware:
         spliced = self._process(response)
         if not spliced.is_html:
             return response
-        request.meta["metasplice_extraction"] = Extraction(spliced.tags, spliced.warnings, True)
+        request.meta["metasplice_extraction"] = Extraction(
+            spliced.tags, spliced.warnings, True, items=spliced.items, metadata=spliced.metadata
+        )
         self._count("pages")
         self._count("tags", len(spliced.tags))
         for warning in spliced.warnings:
