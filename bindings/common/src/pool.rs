@@ -1,5 +1,6 @@
 //! Engines for a host whose threads share one object.
 
+use std::fmt::Display;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -36,21 +37,38 @@ impl Pool {
         &self,
         job: impl FnOnce(&mut Engine) -> Result<T, Refusal>,
     ) -> Result<T, Failure> {
-        let idle = self.idle().pop();
-        let mut engine = idle.unwrap_or_else(|| Engine::new(self.options.clone()));
-        let result =
-            panic::catch_unwind(AssertUnwindSafe(|| job(&mut engine))).map_err(|cause| {
-                let text = cause.downcast_ref::<String>().map(String::as_str);
-                let text = text.or(cause.downcast_ref::<&str>().copied()).unwrap_or("no message");
-                Failure::Panic(format!("a bug in metasplice: {text}"))
-            })?;
-        self.idle().push(engine);
+        let mut engine = self.take();
+        let result = guarded(|| job(&mut engine))?;
+        self.put_back(engine);
         result.map_err(Failure::Refusal)
+    }
+
+    pub(crate) fn take(&self) -> Engine {
+        let idle = self.idle().pop();
+        idle.unwrap_or_else(|| Engine::new(self.options.clone()))
+    }
+
+    pub(crate) fn put_back(&self, engine: Engine) {
+        self.idle().push(engine);
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Engine>> {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+impl Failure {
+    pub(crate) fn bug(cause: impl Display) -> Self {
+        Self::Panic(format!("a bug in metasplice: {cause}"))
+    }
+}
+
+/// Makes an error of a panic.
+pub(crate) fn guarded<T>(job: impl FnOnce() -> T) -> Result<T, Failure> {
+    panic::catch_unwind(AssertUnwindSafe(job)).map_err(|cause| {
+        let text = cause.downcast_ref::<String>().map(String::as_str);
+        Failure::bug(text.or(cause.downcast_ref::<&str>().copied()).unwrap_or("no message"))
+    })
 }
 
 #[cfg(test)]

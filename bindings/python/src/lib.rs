@@ -2,7 +2,10 @@
 
 mod extruct;
 mod findings;
+mod stream;
 mod warc;
+
+use std::sync::Arc;
 
 use metasplice::{Extraction, Hints, Mapping, Options, Spliced};
 use metasplice_bindings::{Failure, Pool};
@@ -22,7 +25,7 @@ type MappingSource<'py> = (bool, Bound<'py, PyBytes>);
 struct HintTuple(Option<String>, #[pyo3(from_py_with = label)] Option<String>, Option<String>);
 
 #[pyclass(frozen, module = "metasplice._native")]
-struct Engine(Pool);
+struct Engine(Arc<Pool>);
 
 #[pymethods]
 impl Engine {
@@ -34,7 +37,7 @@ impl Engine {
                 .map_err(PyValueError::new_err)?;
         }
         options.mapping = mapping.map(read_mapping).transpose()?;
-        Ok(Self(Pool::new(options)))
+        Ok(Self(Arc::new(Pool::new(options))))
     }
 
     fn inject<'py>(
@@ -144,6 +147,8 @@ fn classes(mapping: MappingSource<'_>) -> PyResult<Vec<(String, &'static str)>> 
 mod _native {
     #[pymodule_export]
     use super::extruct::extruct;
+    #[pymodule_export]
+    use super::stream::Stream;
     #[pymodule_export]
     use super::warc::{WarcReader, WarcRecord};
     #[pymodule_export]

@@ -24,7 +24,8 @@ impl WarcReader {
         let settings = Settings { max_payload, is_for_copying: false, sizes: Sizes::USUAL };
         let handle = || File(file.clone().unbind());
         let is_seekable = file.call_method0("seekable").and_then(|answer| answer.is_truthy());
-        let seekable = is_seekable.unwrap_or(false).then(|| Box::new(handle()) as Box<dyn Seekable>);
+        let seekable =
+            is_seekable.unwrap_or(false).then(|| Box::new(handle()) as Box<dyn Seekable>);
         Self(Crawl::new(handle(), seekable, &OneThread, settings))
     }
 

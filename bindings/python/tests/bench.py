@@ -7,21 +7,30 @@ from pathlib import Path
 
 import extruct
 import metasplice
+import metasplice.extruct
 
-ROUNDS = 4
-
-
-def with_extruct(page):
-    # Only the two syntaxes that we read. A page that extruct fails on still counts for it.
-    found = extruct.extract(page, syntaxes=["microdata", "json-ld"], errors="ignore")
-    return sum(map(len, found.values()))
+ROUNDS = 3
+ITEMS = {"syntaxes": ["microdata", "json-ld"]}
+ALL = {"syntaxes": metasplice.extruct.SYNTAXES, "uniform": True, "base_url": "https://a.example/b"}
 
 
-# Each gives a count of what it found.
-CONTESTANTS = {
-    "extruct": with_extruct,
-    "metasplice.extract": lambda page: len(metasplice.extract(page).tags),
-    "metasplice.inject": lambda page: len(metasplice.inject(page)) - len(page),
+def through(module, arguments):
+    # A page that extruct fails on still counts for it.
+    return lambda page: sum(map(len, module.extract(page, errors="ignore", **arguments).values()))
+
+
+# Each gives a count of what it found. A group's first is what the others are measured against.
+GROUPS = {
+    "microdata and JSON-LD": {
+        "extruct": through(extruct, ITEMS),
+        "metasplice.extruct": through(metasplice.extruct, ITEMS),
+        "metasplice.extract": lambda page: len(metasplice.extract(page).tags),
+        "metasplice.inject": lambda page: len(metasplice.inject(page)) - len(page),
+    },
+    "four syntaxes, uniform, with a base URL": {
+        "extruct": through(extruct, ALL),
+        "metasplice.extruct": through(metasplice.extruct, ALL),
+    },
 }
 
 
@@ -29,16 +38,18 @@ def main(folder):
     logging.disable()
     pages = [path.read_bytes() for path in sorted(Path(folder).glob("*.html"))]
     megabytes = sum(map(len, pages)) / 1e6
-    best = dict.fromkeys(CONTESTANTS, 0.0)
-    for _ in range(ROUNDS):
-        for name, contestant in CONTESTANTS.items():
-            start = time.perf_counter()
-            found = sum(map(contestant, pages))
-            best[name] = max(best[name], megabytes / (time.perf_counter() - start))
-            assert found > 0, f"{name} found nothing in {folder}"
     print(f"{len(pages)} pages, {megabytes:.1f} MB, best of {ROUNDS}")
-    for name, rate in best.items():
-        print(f"{name:20} {rate:7.0f} MB/s {rate / best['extruct']:6.1f}x")
+    for group, contestants in GROUPS.items():
+        best = dict.fromkeys(contestants, 0.0)
+        for _ in range(ROUNDS):
+            for name, contestant in contestants.items():
+                start = time.perf_counter()
+                found = sum(map(contestant, pages))
+                best[name] = max(best[name], megabytes / (time.perf_counter() - start))
+                assert found > 0, f"{name} found nothing in {folder}"
+        print(group)
+        for name, rate in best.items():
+            print(f"  {name:20} {rate:7.0f} MB/s {rate / best['extruct']:6.1f}x")
 
 
 if __name__ == "__main__":

@@ -133,3 +133,10 @@ def test_a_bug_does_not_fail_the_request(monkeypatch):
     middleware = MetaspliceMiddleware.from_crawler(crawler)
     assert middleware.process_response(Request(response.url), response) is response
     assert crawler.stats.get_value("metasplice/errors") == 1
+
+
+def test_items_and_metadata_are_carried(crawl):
+    options = {"items": True, "metadata": True}
+    found = crawl({"shop.html": {}}, METASPLICE_OPTIONS=options)[0]["shop.html"]["found"]
+    assert found.items.all and found.metadata.title
+    assert found == Engine(**options).extract(CORPUS["shop.html"][0])

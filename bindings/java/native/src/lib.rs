@@ -1,6 +1,9 @@
 //! The native methods of `metasplice.Native`.
 
 mod reply;
+mod stream;
+
+use std::sync::Arc;
 
 use jni::errors::{Error, Result, ThrowRuntimeExAndDefault};
 use jni::objects::{JByteArray, JClass, JObjectArray, JString, JThrowable};
@@ -35,7 +38,7 @@ pub fn create<'a>(
         if !mapping.is_null() {
             options.mapping = Some(read_mapping(env, is_builtin, &mapping)?);
         }
-        Ok(Box::into_raw(Box::new(Pool::new(options))) as jlong)
+        Ok(Box::into_raw(Box::new(Arc::new(Pool::new(options)))) as jlong)
     });
     outcome.resolve::<ThrowRuntimeExAndDefault>()
 }
@@ -45,11 +48,11 @@ pub fn create<'a>(
 pub fn free<'a>(_: EnvUnowned<'a>, _: JClass<'a>, pool: jlong) {
     // SAFETY: the handle is `create`'s box, and a `Cleaner` calls this once, when the `Engine` that
     // owns the handle can no longer be reached.
-    drop(unsafe { Box::from_raw(pool as *mut Pool) });
+    drop(unsafe { Box::from_raw(pool as *mut Arc<Pool>) });
 }
 
-/// Converts a page. The reply has the block's offset and the block, if `splice`; then the tags and
-/// warnings, if `report`.
+/// Converts a page. The reply has the block's offset and the block, if `splice`; then what was
+/// found, if `report`.
 #[jni_mangle("metasplice.Native")]
 pub fn run<'a>(
     mut env: EnvUnowned<'a>,
@@ -62,14 +65,12 @@ pub fn run<'a>(
 ) -> JByteArray<'a> {
     // SAFETY: the handle is `create`'s box, and the caller keeps its `Engine` reachable until this
     // returns. A pool may be shared between threads.
-    let pool = unsafe { &*(pool as *const Pool) };
+    let pool = unsafe { &*(pool as *const Arc<Pool>) };
     let outcome = env.with_env(|env| -> Result<_> {
         // A copy, since pinning the array would stall the collector for every other thread.
         let page = env.convert_byte_array(&page)?;
-        let known = strings(env, &hints)?;
-        let hint = |index: usize| known.get(index).and_then(Option::as_deref);
-        let charset = hint(1).map(metasplice_bindings::charset_label);
-        let hints = Hints::default().content_type(hint(0)).charset(charset.as_deref()).url(hint(2));
+        let known = Known::read(env, &hints)?;
+        let hints = known.hints();
 
         let mut reply = Reply::default();
         let result = pool.run(|engine| {
@@ -79,27 +80,15 @@ pub fn run<'a>(
                 reply.number(before.len() as u64);
                 reply.bytes(block);
                 if report {
-                    reply.findings(spliced.tags(), spliced.warnings(), spliced.is_html());
+                    reply.findings(spliced.extraction());
                 }
             } else {
                 let found = engine.extract_with(&page, hints)?;
-                reply.findings(found.tags(), found.warnings(), found.is_html());
+                reply.findings(found);
             }
             Ok(())
         });
-        match result {
-            Ok(()) => {}
-            Err(Failure::Panic(message)) => env.throw(message)?,
-            Err(Failure::Refusal(refusal)) => {
-                let (message, limit) =
-                    (env.new_string(refusal.to_string())?, refusal.limit().name());
-                let limit = env.new_string(limit)?;
-                let args =
-                    [(&message).into(), (&limit).into(), JValue::Long(refusal.value() as jlong)];
-                let signature = jni_sig!("(Ljava/lang/String;Ljava/lang/String;J)V");
-                throw(env, jni_str!("metasplice/RefusalException"), signature, &args)?;
-            }
-        }
+        result.or_else(|failure| fail(env, failure))?;
         env.byte_array_from_slice(&reply.0)
     });
     outcome.resolve::<ThrowRuntimeExAndDefault>()
@@ -124,6 +113,37 @@ pub fn classes<'a>(
         env.byte_array_from_slice(&reply.0)
     });
     outcome.resolve::<ThrowRuntimeExAndDefault>()
+}
+
+/// Content type, charset and URL.
+struct Known(Vec<Option<String>>);
+
+impl Known {
+    fn read(env: &mut Env<'_>, hints: &JObjectArray<'_, JString<'_>>) -> Result<Self> {
+        let mut known = strings(env, hints)?;
+        if let Some(Some(charset)) = known.get_mut(1) {
+            *charset = metasplice_bindings::charset_label(charset);
+        }
+        Ok(Self(known))
+    }
+
+    fn hints(&self) -> Hints<'_> {
+        let hint = |index: usize| self.0.get(index).and_then(Option::as_deref);
+        Hints::default().content_type(hint(0)).charset(hint(1)).url(hint(2))
+    }
+}
+
+fn fail<T>(env: &mut Env<'_>, failure: Failure) -> Result<T> {
+    match failure {
+        Failure::Panic(message) => env.throw(message).and(Err(Error::JavaException)),
+        Failure::Refusal(refusal) => {
+            let message = env.new_string(refusal.to_string())?;
+            let limit = env.new_string(refusal.limit().name())?;
+            let args = [(&message).into(), (&limit).into(), JValue::Long(refusal.value() as jlong)];
+            let signature = jni_sig!("(Ljava/lang/String;Ljava/lang/String;J)V");
+            throw(env, jni_str!("metasplice/RefusalException"), signature, &args)
+        }
+    }
 }
 
 fn read_mapping(env: &mut Env<'_>, is_builtin: bool, source: &JByteArray<'_>) -> Result<Mapping> {

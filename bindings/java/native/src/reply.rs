@@ -1,7 +1,8 @@
 //! A call's results in one byte array, which `Reply.java` reads. One array crosses JNI far faster
 //! than hundreds of strings, and needs no modified UTF-8.
 
-use metasplice::{Tags, Warning};
+use metasplice::{Extraction, Family, Items, Metadata, Value};
+use metasplice_bindings::Numbering;
 
 /// Big-endian 64-bit numbers, and byte strings that follow their length.
 #[derive(Default)]
@@ -17,7 +18,8 @@ impl Reply {
         self.0.extend(bytes.as_ref());
     }
 
-    pub fn findings(&mut self, tags: Tags<'_>, warnings: &[Warning], is_html: bool) {
+    pub fn findings(&mut self, found: Extraction<'_>) {
+        let (tags, warnings) = (found.tags(), found.warnings());
         self.number(tags.len() as u64);
         for tag in tags {
             self.bytes(tag.name());
@@ -31,6 +33,82 @@ impl Reply {
             self.number(warning.line());
             self.number(warning.column());
         }
-        self.number(is_html.into());
+        self.number(found.is_html().into());
+        self.optional(found.items(), Self::items);
+        self.optional(found.metadata(), Self::metadata);
+    }
+
+    /// All items without their values, and then the values, which name an item by its number.
+    fn items(&mut self, items: Items<'_>) {
+        let numbering = Numbering::new(items);
+        self.list(items.all(), |reply, item| {
+            reply.number((item.family() == Family::JsonLd).into());
+            reply.list(item.types(), Self::bytes);
+            reply.optional(item.id(), Self::bytes);
+            reply.number(item.offset());
+        });
+        for item in items.all() {
+            self.optional(item.value(), |reply, value| reply.value(value, &numbering));
+            self.list(item.properties(), |reply, property| {
+                reply.bytes(property.name());
+                reply.value(property.value(), &numbering);
+            });
+        }
+        self.list(items.top_level(), |reply, item| reply.number(numbering.of(item) as u64));
+        self.list(items.blocks(), |reply, block| {
+            reply.bytes(block.text());
+            reply.number(block.offset());
+            reply.number(block.is_repaired().into());
+        });
+        self.bytes(items.to_json());
+    }
+
+    /// The ordinal of its `Value.Kind`, and then an item's number, or else its text and any label.
+    fn value<'a>(&mut self, value: Value<'a>, numbering: &Numbering<'a>) {
+        self.number(match value {
+            Value::Number(_) => 1,
+            Value::Boolean(_) => 2,
+            Value::Link { .. } => 3,
+            Value::Item(_) => 4,
+            _ => 0,
+        });
+        match value {
+            Value::Item(item) => self.number(numbering.of(item) as u64),
+            Value::Link { url, label } => [url, label].into_iter().for_each(|it| self.bytes(it)),
+            _ => self.bytes(value.as_str().unwrap_or_default()),
+        }
+    }
+
+    /// By tags, so that one with many names has its attributes once.
+    fn metadata(&mut self, metadata: Metadata<'_>) {
+        for text in [metadata.title(), metadata.lang(), metadata.canonical()] {
+            self.optional(text, Self::bytes);
+        }
+        let all = Vec::from_iter(metadata.meta());
+        self.list(all.chunk_by(|one, next| one.offset() == next.offset()), |reply, names| {
+            reply.number(names[0].offset());
+            reply.list(names[0].attributes(), |reply, (name, value)| {
+                reply.bytes(name);
+                reply.bytes(value);
+            });
+            reply.list(names.iter(), |reply, meta| {
+                reply.bytes(meta.name());
+                reply.bytes(meta.value());
+            });
+        });
+        self.bytes(metadata.to_json());
+    }
+
+    fn list<T>(
+        &mut self,
+        elements: impl Iterator<Item = T> + Clone,
+        mut write: impl FnMut(&mut Self, T),
+    ) {
+        self.number(elements.clone().count() as u64);
+        elements.for_each(|element| write(self, element));
+    }
+
+    fn optional<T: Clone>(&mut self, value: Option<T>, write: impl FnMut(&mut Self, T)) {
+        self.list(value.into_iter(), write);
     }
 }

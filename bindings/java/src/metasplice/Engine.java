@@ -1,5 +1,6 @@
 package metasplice;
 
+import java.io.OutputStream;
 import java.lang.ref.Cleaner;
 import java.lang.ref.Reference;
 import java.util.Objects;
@@ -11,7 +12,7 @@ import java.util.Objects;
  * <p>Each method throws {@link RefusalException} for a page that is past a limit.
  */
 public final class Engine {
-    private static final Cleaner CLEANER = Cleaner.create();
+    static final Cleaner CLEANER = Cleaner.create();
 
     private final long pool;
 
@@ -63,6 +64,34 @@ public final class Engine {
     public Spliced process(byte[] page, Hints hints) {
         Reply reply = run(page, hints, true, true);
         return new Spliced(reply.splice(page), reply);
+    }
+
+    /** {@code extract} for a page that comes in chunks. Any number may be open at once. */
+    public Extractor extractor() {
+        return extractor(new Hints());
+    }
+
+    /** As {@link #extractor()}, with what the crawler knows about the page. */
+    public Extractor extractor(Hints hints) {
+        return new Extractor(begin(hints, false));
+    }
+
+    /** {@code process} for a page that comes in chunks. The output goes to {@code next}. */
+    public Injector injector(OutputStream next) {
+        return injector(next, new Hints());
+    }
+
+    /** As {@link #injector(OutputStream)}, with what the crawler knows about the page. */
+    public Injector injector(OutputStream next, Hints hints) {
+        return new Injector(Objects.requireNonNull(next, "next"), begin(hints, true));
+    }
+
+    private NativeStream begin(Hints hints, boolean injects) {
+        try {
+            return new NativeStream(Native.begin(pool, hints.toArray(), injects));
+        } finally {
+            Reference.reachabilityFence(this);
+        }
     }
 
     private Reply run(byte[] page, Hints hints, boolean splice, boolean report) {

@@ -6,7 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 
-/** Loads the native library, whose methods are documented in {@code native/src/lib.rs}. */
+/** Loads the native library, whose methods are documented in {@code native/src}. */
 final class Native {
     static {
         try {
@@ -24,6 +24,16 @@ final class Native {
     static native void free(long pool);
 
     static native byte[] run(long pool, byte[] page, String[] hints, boolean splice, boolean report);
+
+    static native long begin(long pool, String[] hints, boolean injects);
+
+    static native byte[] write(long stream, byte[] chunk);
+
+    static native byte[] end(long stream, boolean finishes);
+
+    static native byte[] found(long stream);
+
+    static native void release(long stream);
 
     static native byte[] classes(boolean isBuiltin, byte[] mapping);
 

@@ -34,6 +34,16 @@ public final class Options {
         return with("keep_own_tags", value);
     }
 
+    /** Gives the page's {@link Extraction#items} too, from the same pass. */
+    public Options items(boolean value) {
+        return with("items", value);
+    }
+
+    /** Reads the page's own {@link Extraction#metadata} too. It changes no tag. */
+    public Options metadata(boolean value) {
+        return with("metadata", value);
+    }
+
     /** Converts this family alone. */
     public Options only(Family family) {
         return with("only", family.name().toLowerCase(Locale.ROOT));

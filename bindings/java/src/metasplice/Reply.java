@@ -5,6 +5,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Reads what {@code native/src/reply.rs} writes. */
@@ -32,6 +33,10 @@ final class Reply {
             list.add(element.get());
         }
         return Collections.unmodifiableList(list);
+    }
+
+    <T> Optional<T> optional(Supplier<T> value) {
+        return number() == 0 ? Optional.empty() : Optional.of(value.get());
     }
 
     /** The page with the block in it; the same array if there is none. */

@@ -9,6 +9,7 @@ b'<head><meta name="microdata.schema-org.Book.name" content="Emm'
 `inject` and `extract` are the methods of an `Engine` with the default options.
 """
 
+from ._chunked import Extractor, Injector
 from ._engine import Engine
 from ._items import Item, Items, JsonLdBlock, Link, Number, Property, Value
 from ._mapping import Mapping, MappingError
@@ -18,6 +19,8 @@ from ._results import Extraction, Refusal, Spliced, Warning
 __all__ = [
     "Engine",
     "Extraction",
+    "Extractor",
+    "Injector",
     "Item",
     "Items",
     "JsonLdBlock",

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, Literal
 
 from . import _native
+from ._chunked import Extractor, Injector, Writer
 from ._input import Page, with_hints
 from ._mapping import Mapping
 from ._results import Extraction, Spliced, fields_of
@@ -91,3 +92,20 @@ class Engine:
         """What `inject` and `extract` give, from one pass."""
         output, findings = self._native.process(*with_hints(page, content_type, charset, url))
         return Spliced(page=output, **fields_of(findings))
+
+    def extractor(
+        self, *, content_type: str | None = None, charset: str | None = None, url: str | None = None
+    ) -> Extractor:
+        """`extract` for a page that comes in chunks. Any number may be open at once."""
+        return Extractor(_native.Stream(self._native, (content_type, charset, url), False))
+
+    def injector(
+        self,
+        out: Writer,
+        *,
+        content_type: str | None = None,
+        charset: str | None = None,
+        url: str | None = None,
+    ) -> Injector:
+        """`process` for a page that comes in chunks. The output goes to `out.write`."""
+        return Injector(_native.Stream(self._native, (content_type, charset, url), True), out)

@@ -5,7 +5,7 @@
 use metasplice::Metadata;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList};
+use pyo3::types::{IntoPyDict, PyDict, PyList};
 
 use super::{attribute, tags};
 
@@ -57,13 +57,7 @@ pub fn list<'py>(py: Python<'py>, metadata: Metadata<'_>) -> PyResult<Bound<'py,
                 (_, Some(term)) => (&terms, [TERMS_URL, term]),
                 _ => continue,
             };
-            let entry = PyDict::new(py);
-            for (name, value) in tag.attributes() {
-                // The first of two attributes with one name counts.
-                if !entry.contains(name)? {
-                    entry.set_item(name, value)?;
-                }
-            }
+            let entry = tag.attributes().into_py_dict(py)?;
             entry.set_item(intern!(py, "URI"), uri.concat())?;
             list.append(entry)?;
         }
