@@ -39,12 +39,17 @@ def main(folder):
     pages = [path.read_bytes() for path in sorted(Path(folder).glob("*.html"))]
     megabytes = sum(map(len, pages)) / 1e6
     print(f"{len(pages)} pages, {megabytes:.1f} MB, best of {ROUNDS}")
+    texts = [page.decode(errors="replace") for page in pages]
+    runs = [(f"{group}, from bytes", GROUPS[group], pages) for group in GROUPS]
     for group, contestants in GROUPS.items():
+        pair = {name: call for name, call in contestants.items() if name.endswith("extruct")}
+        runs.append((f"{group}, from str", pair, texts))
+    for group, contestants, inputs in runs:
         best = dict.fromkeys(contestants, 0.0)
         for _ in range(ROUNDS):
             for name, contestant in contestants.items():
                 start = time.perf_counter()
-                found = sum(map(contestant, pages))
+                found = sum(map(contestant, inputs))
                 best[name] = max(best[name], megabytes / (time.perf_counter() - start))
                 assert found > 0, f"{name} found nothing in {folder}"
         print(group)
