@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::items::Items;
+use crate::mapping::{Document, Documents};
 use crate::metadata::Metadata;
 use crate::tags::{TagList, Tags};
 use crate::warning::Warning;
@@ -26,6 +27,8 @@ pub struct Extraction<'a> {
     pub(crate) is_html: bool,
     pub(crate) items: Option<Items<'a>>,
     pub(crate) metadata: Option<Metadata<'a>>,
+    pub(crate) documents: &'a Documents,
+    pub(crate) explanation: Option<&'a str>,
 }
 
 impl<'a> Extraction<'a> {
@@ -44,6 +47,18 @@ impl<'a> Extraction<'a> {
     /// The page's own metadata, if the [`metadata`](crate::Options::metadata) option is on.
     pub fn metadata(&self) -> Option<Metadata<'a>> {
         self.metadata
+    }
+
+    /// With the [`per_item`](crate::Options::per_item) option, a document for each item of a listing.
+    /// Any other page has none: its [`tags`](Self::tags) are its one document.
+    pub fn documents(&self) -> impl ExactSizeIterator<Item = Document<'a>> + Clone + use<'a> {
+        self.documents.iter()
+    }
+
+    /// With a mapping and the [`explain`](crate::Options::explain) option, lines for people to read:
+    /// which item was taken, where each value came from, and what was passed over.
+    pub fn explanation(&self) -> Option<&'a str> {
+        self.explanation
     }
 
     /// The warnings, in the order of their offsets.

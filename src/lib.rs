@@ -23,7 +23,7 @@
 //! # Features
 //!
 //! - `cli` (default): the `metasplice` command. It turns on the next two, and the internal `warc`.
-//! - `toml`: mappings from TOML files, and the ones that ship with the crate.
+//! - `toml`: mappings from TOML files, and the ones that ship with the crate. It turns on `url`.
 //! - `url`: the `resolve_urls` option.
 
 // What the stages stand on.
@@ -67,6 +67,8 @@ mod splice;
 // The entry points. Each uses only those before it.
 mod options;
 
+mod found;
+
 mod pipeline;
 
 mod worker;
@@ -95,7 +97,7 @@ pub use family::Family;
 pub use hints::Hints;
 pub use items::{Item, Items, JsonLdBlock, Property, Value};
 pub use limits::{Limit, Limits, Refusal};
-pub use mapping::{Class, Mapping, MappingError, Take, ValueType};
+pub use mapping::{Class, Document, Mapping, MappingError, Take, ValueType};
 pub use metadata::{Meta, Metadata};
 pub use options::Options;
 pub use splice::Spliced;

@@ -34,8 +34,8 @@ pub struct Options {
     pub resolve_urls: bool,
     /// Removes HTML markup from JSON-LD strings and keeps its text.
     pub strip_markup: bool,
-    /// Cuts each value to at most this many characters (Unicode scalar values). A mapping's numbers
-    /// and dates stay whole.
+    /// Cuts each value to at most this many characters (Unicode scalar values). A mapping's numbers,
+    /// dates and URLs stay whole, and so do items.
     pub max_value_chars: Option<usize>,
     /// Places the tags where an HTML parser's head ends, even if `</head>` comes later.
     pub strict_head: bool,
@@ -44,6 +44,11 @@ pub struct Options {
     /// With a mapping, gives the page's own tags too, after the classes' and from the same pass.
     /// Their names have a dot, and no class's name has.
     pub keep_own_tags: bool,
+    /// With a mapping of items, gives a [document](crate::Extraction::documents) for each item of a
+    /// listing too.
+    pub per_item: bool,
+    /// With a mapping, [says](crate::Extraction::explanation) where each value came from.
+    pub explain: bool,
     /// Gives the page's [items](crate::Extraction::items) too, from the same pass.
     pub items: bool,
     /// Reads the page's own [metadata](crate::Extraction::metadata) too. It changes no tag.
@@ -68,10 +73,16 @@ impl Options {
         let wants = |source| match source {
             Source::Microdata => self.converts(Family::Microdata),
             Source::JsonLd => self.converts(Family::JsonLd),
-            Source::Base => self.resolves_urls(),
-            Source::Metadata => self.metadata,
+            Source::Base => {
+                self.resolves_urls() || self.mapping.as_ref().is_some_and(Mapping::needs_base_url)
+            }
+            Source::Metadata => self.metadata || self.maps_items(),
         };
         Wanted::new(wants, is_own_tag, &self.limits)
+    }
+
+    pub(crate) fn maps_items(&self) -> bool {
+        self.mapping.as_ref().is_some_and(Mapping::needs_items)
     }
 
     pub(crate) fn converts(&self, family: Family) -> bool {

@@ -288,7 +288,8 @@ fn the_shipped_mappings_read_the_corpus() {
         let page = std::fs::read(format!("{}/corpus/{page}.html", env!("CARGO_MANIFEST_DIR")));
         let (tags, warnings) = convert(Mapping::builtin(name).unwrap(), page.unwrap());
         assert!(expected.iter().all(|tag| tags.contains(&tag.to_string())), "{tags:?}");
-        assert_eq!(warnings, [""; 0]);
+        // A file has no address to resolve its images against.
+        assert!(warnings.iter().all(|warning| warning.contains("relative URL")), "{warnings:?}");
     }
 }
 

@@ -6,7 +6,7 @@ use crate::window::Window;
 
 /// Appends the text of `html`, by the rules for a property's text. An unfinished tag or comment,
 /// as in `a<b`, is no markup and stays.
-pub(super) fn strip(html: &str, out: &mut String) {
+pub(crate) fn strip(html: &str, out: &mut String) {
     let mut sink = Stripper { html, out, is_hidden: false, end: 0 };
     Tokenizer::default().run(Portable, Window::whole(html.as_bytes()), u64::MAX, &mut sink);
     sink.keep_until(html.len());

@@ -4,7 +4,7 @@
 //! one.
 
 mod definitions;
-mod markup;
+pub(crate) mod markup;
 mod number;
 mod parse;
 mod repair;

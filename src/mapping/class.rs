@@ -1,8 +1,11 @@
 //! One field of an index, and where its values come from.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use super::error::{MappingError, quoted};
+use super::schema::Type;
+use super::value::Form;
 
 /// One field of an index, and where its values come from.
 ///
@@ -19,13 +22,41 @@ pub struct Class {
     /// The name of its tags: a letter, then letters, digits, `_`, `-` and `:`. Case alone does not
     /// tell two classes apart, and `id` is kept for a document's id.
     pub name: String,
-    /// Tag names, at least one, in order of preference. `*` stands for any characters within one
-    /// part of a name, and a part `**` for any number of parts.
+    /// At least one, in order of preference. They are tag names, in which `*` stands for any
+    /// characters within one part, and a part `**` for any number of parts. A class from a file that
+    /// names its `types` may also have paths from the item, and the page's metadata.
     pub sources: Vec<String>,
     /// Which of the sources give values.
     pub take: Take,
     /// What the values must be.
     pub value_type: ValueType,
+    /// Whether an index may hold its first value alone, as a scalar.
+    pub single: bool,
+    /// A finer type than `value_type`, which holds for as long as the two agree.
+    pub(super) form: Form,
+    pub(super) strips_markup: bool,
+    /// The sources of the items that it takes one value from each.
+    pub(super) each: Vec<String>,
+    /// The items that its file asks for. The class has them, so that it works in any mapping.
+    pub(super) scope: Option<Arc<Scope>>,
+    /// False if only the mappings that its file chooses from have it.
+    pub(super) is_own: bool,
+}
+
+/// The mappings that a file chooses from, and last its own.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Scope(pub Vec<Subject>);
+
+/// What a mapping of items is for.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Subject {
+    pub types: Vec<Type>,
+    /// Sources that show a page to be such a thing though it has no item, each with the values that
+    /// do, if not any does.
+    pub signs: Vec<(String, Vec<String>)>,
+    pub takes_any_page: bool,
+    /// None for a file's own, since those hold the scope.
+    pub classes: Vec<Class>,
 }
 
 /// Which of a [`Class`]'s sources give values. A repeated value is always left out.
@@ -37,9 +68,12 @@ pub enum Take {
     First,
     /// Every source gives its values.
     All,
+    /// The first such source gives its first value. In a listing, each item gives one.
+    One,
 }
 
-/// What a [`Class`]'s values must be. One that does not fit gives a warning and no tag.
+/// What a [`Class`]'s values are to an index. One that does not fit gives a warning and no tag. A
+/// file has finer types, each of which is one of these.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ValueType {
@@ -53,6 +87,14 @@ pub enum ValueType {
 }
 
 impl ValueType {
+    pub(super) fn of(form: &Form) -> Self {
+        match form {
+            Form::Number | Form::Integer | Form::Duration { .. } => Self::Number,
+            Form::Date => Self::Date,
+            _ => Self::Text,
+        }
+    }
+
     /// The word for it in a mapping file, such as `number`.
     pub fn name(self) -> &'static str {
         match self {
@@ -70,7 +112,42 @@ impl Class {
         sources: impl IntoIterator<Item = impl Into<String>>,
     ) -> Self {
         let sources = sources.into_iter().map(Into::into).collect();
-        Self { name: name.into(), sources, take: Take::default(), value_type: ValueType::default() }
+        Self {
+            name: name.into(),
+            sources,
+            take: Take::default(),
+            value_type: ValueType::default(),
+            single: false,
+            form: Form::Text,
+            strips_markup: false,
+            each: Vec::new(),
+            scope: None,
+            is_own: true,
+        }
+    }
+
+    /// The word for its type in a mapping file, such as `duration`, which tells more than
+    /// [`value_type`](Self::value_type).
+    ///
+    /// ```
+    /// # #[cfg(feature = "toml")] {
+    /// let recipes = metasplice::Mapping::builtin("recipes")?;
+    /// let servings = recipes.classes().iter().find(|class| class.name == "servings").unwrap();
+    /// assert_eq!((servings.type_name(), servings.value_type.name()), ("integer", "number"));
+    /// # }
+    /// # Ok::<(), metasplice::MappingError>(())
+    /// ```
+    pub fn type_name(&self) -> &'static str {
+        self.form().name()
+    }
+
+    pub(super) fn form(&self) -> &Form {
+        match self.value_type {
+            own if own == ValueType::of(&self.form) => &self.form,
+            ValueType::Text => &Form::Text,
+            ValueType::Number => &Form::Number,
+            ValueType::Date => &Form::Date,
+        }
     }
 
     /// Checks all but the sources' spelling, and adds the name to those that are `taken`.

@@ -1,22 +1,37 @@
-//! Renames and types a page's tags for a search index.
+//! From a page's items or tags to the typed fields of a search index.
+//!
+//! ```text
+//! file -> class -> plan            once
+//! subject -> read -> value -> fill    for each page
+//! ```
 
 mod class;
-mod date;
+mod document;
 mod error;
+mod explain;
 #[cfg(feature = "toml")]
 mod file;
-mod number;
+mod fill;
+mod mapper;
+mod nodes;
+mod plan;
+mod read;
+mod schema;
 mod source;
+mod subject;
+mod value;
+mod words;
 
 use std::collections::HashSet;
+use std::fmt;
 use std::sync::Arc;
 
-use crate::tags::{Tag, TagList, cut};
-use crate::warning::{Warning, WarningKind};
-
 pub use class::{Class, Take, ValueType};
+pub use document::Document;
+pub(crate) use document::Documents;
 pub use error::MappingError;
-use source::Sources;
+pub(crate) use mapper::{Mapper, Settings};
+use plan::Plan;
 
 /// Metadata classes, which replace a page's tags with the fields of an index.
 ///
@@ -37,10 +52,10 @@ use source::Sources;
 /// assert_eq!((tag.name(), tag.value()), ("price", "1299.50"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Mapping {
     classes: Arc<[Class]>,
-    sources: Arc<Sources>,
+    plan: Arc<Plan>,
 }
 
 impl Mapping {
@@ -58,8 +73,7 @@ impl Mapping {
         for class in classes.iter() {
             class.check(&mut names)?;
         }
-        let sources = Sources::new(classes.iter().flat_map(|class| &class.sources))?;
-        Ok(Self { classes, sources: Arc::new(sources) })
+        Ok(Self { plan: Arc::new(Plan::new(&classes)?), classes })
     }
 
     /// The classes, in the order in which their tags are given.
@@ -67,83 +81,23 @@ impl Mapping {
         &self.classes
     }
 
-    /// Appends the classes' tags to `to`. For one mapping, the time is linear in the size of `from`.
-    /// Only text is cut to `max_chars`, since half a number or date would be a wrong one.
-    pub(crate) fn apply(
-        &self,
-        from: &TagList,
-        max_chars: Option<usize>,
-        to: &mut TagList,
-        warnings: &mut Vec<Warning>,
-    ) {
-        let matches = self.sources.matches(from.iter());
-        let mut rest = matches.as_slice();
-        for class in self.classes.iter() {
-            let Some((own, others)) = rest.split_at_checked(class.sources.len()) else { return };
-            fill(class, own, max_chars, to, warnings);
-            rest = others;
-        }
+    /// Whether it reads the page's items and metadata.
+    pub(crate) fn needs_items(&self) -> bool {
+        !self.plan.scopes.is_empty()
+    }
+
+    /// Whether it reads the page's own tags.
+    pub(crate) fn needs_tags(&self) -> bool {
+        !self.plan.patterns.is_empty()
+    }
+
+    pub(crate) fn needs_base_url(&self) -> bool {
+        self.plan.rules.iter().any(|rule| rule.form == value::Form::Url)
     }
 }
 
-/// Gives a class its values, from the tags that each of its sources matched.
-fn fill(
-    class: &Class,
-    sources: &[Vec<Tag<'_>>],
-    max_chars: Option<usize>,
-    to: &mut TagList,
-    warnings: &mut Vec<Warning>,
-) {
-    let mut spellings = HashSet::new();
-    let mut values = HashSet::new();
-    for tags in sources {
-        let mut has_values = false;
-        for tag in tags {
-            let spelling =
-                cut(tag.value(), max_chars.filter(|_| class.value_type == ValueType::Text));
-            if spelling.is_empty() || !spellings.insert(spelling) {
-                continue;
-            }
-            let converted = match class.value_type {
-                ValueType::Text => {
-                    to.push(&class.name, spelling, tag.offset);
-                    has_values = true;
-                    continue;
-                }
-                ValueType::Number => number::read(tag.value()),
-                ValueType::Date => date::read(tag.value()),
-            };
-            match converted {
-                Ok(value) => {
-                    has_values = true;
-                    if values.insert(number::without_trailing_zeros(&value).to_owned()) {
-                        to.push(&class.name, &value, tag.offset);
-                    }
-                }
-                Err(misfit) => warnings.push(misfit.warning(class, tag)),
-            }
-        }
-        if has_values && class.take == Take::First {
-            return;
-        }
-    }
-}
-
-/// Why a value is no number or date.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Misfit {
-    Unreadable,
-    Ambiguous,
-}
-
-impl Misfit {
-    fn warning(self, class: &Class, tag: &Tag<'_>) -> Warning {
-        let (name, value, kind) =
-            (&class.name, error::quoted(tag.value()), class.value_type.name());
-        let detail = match self {
-            Self::Unreadable => format!("{name}: {value} is not a {kind}"),
-            Self::Ambiguous => format!("{name}: {value} is ambiguous as a {kind}"),
-        };
-        Warning::new(WarningKind::TypeMismatch, tag.offset).with_detail(detail)
+impl fmt::Debug for Mapping {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Mapping").field("classes", &self.classes).finish_non_exhaustive()
     }
 }

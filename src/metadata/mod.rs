@@ -71,6 +71,18 @@ impl Declarations {
         self.attributes.clear();
     }
 
+    /// The entries with this name, which is in lower case.
+    pub fn named<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a Entry> {
+        self.entries
+            .iter()
+            .filter(move |it| it.name.len() == name.len() && &self.texts[it.name] == name)
+    }
+
+    /// The first of their values that is not empty.
+    pub fn first(&self, name: &str) -> Option<&str> {
+        self.named(name).map(|entry| &self.texts[entry.value]).find(|value| !value.is_empty())
+    }
+
     pub fn read(&mut self, page: &mut Page<'_>) -> Result<(), Limit> {
         let outline = page.outline;
         let (mut walk, mut title) = (Walk::new(outline, Outline::DOCUMENT), None);

@@ -15,7 +15,6 @@ pub(crate) struct Page<'a> {
     pub ledger: &'a mut Ledger,
     pub limits: &'a Limits,
     /// Its address, or nothing.
-    #[cfg_attr(not(feature = "url"), expect(dead_code))]
     pub url: &'a str,
     /// Its base URL, once that has been looked for.
     #[cfg(feature = "url")]

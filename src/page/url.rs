@@ -35,6 +35,23 @@ impl Page<'_> {
         Ok(())
     }
 
+    /// Takes the first of these that is absolute for the base, if the page turns out to have none.
+    pub fn assume_base<'u>(
+        &mut self,
+        value: &str,
+        mut urls: impl Iterator<Item = &'u str>,
+    ) -> Result<(), Limit> {
+        if !has_scheme(value) {
+            self.find_base()?;
+            while self.base == Some(None)
+                && let Some(url) = urls.next()
+            {
+                self.base = Some(self.parse(url, Family::JsonLd)?.ok());
+            }
+        }
+        Ok(())
+    }
+
     /// Makes `value` absolute. One that is blank, absolute or no URL stays as written.
     pub fn resolve(
         &mut self,

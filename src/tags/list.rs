@@ -1,7 +1,7 @@
 //! A page's tags, in one reusable buffer.
 
 use std::hash::{Hash, Hasher};
-use std::{fmt, iter::FusedIterator, slice};
+use std::{fmt, iter::FusedIterator, ops::Range, slice};
 
 use super::value::cut;
 
@@ -118,6 +118,15 @@ impl TagList {
 
     pub fn iter(&self) -> Tags<'_> {
         Tags { text: &self.text, entries: self.entries.iter() }
+    }
+
+    /// Some of the tags. `start` is the [`text_len`](Self::text_len) of those before them.
+    pub fn slice(&self, start: usize, numbers: Range<usize>) -> Tags<'_> {
+        Tags { text: &self.text[start..], entries: self.entries[numbers].iter() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.entries.len()
     }
 
     /// The bytes of all names and values.

@@ -10,5 +10,5 @@ pub(crate) use flatten::Flattener;
 pub(crate) use list::TagList;
 pub use list::{Tag, Tags};
 pub(crate) use name::push_segment;
-pub(crate) use value::cut;
+pub(crate) use value::{clean, cut};
 pub(crate) use writer::Writer;

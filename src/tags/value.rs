@@ -4,7 +4,7 @@ use crate::html::reference::{c1_as_windows_1252, is_space};
 use crate::vector::Stops;
 
 /// The value on one line: trimmed, with each run of spaces and control characters as one space.
-pub(super) fn clean<'a>(value: &'a str, scratch: &'a mut String) -> &'a str {
+pub(crate) fn clean<'a>(value: &'a str, scratch: &'a mut String) -> &'a str {
     let mut rest = value.trim_ascii();
     let mut len = UNCLEAN.find(rest.as_bytes());
     if len == rest.len() {

@@ -96,7 +96,7 @@ fn bulk_lines_suit_an_index_with_no_mapping() {
         pipe("extract --format bulk --map products", html_response(&url, product("Urn", "1")))
             .lines();
     assert_eq!(lines[0]["index"]["_id"].as_str().unwrap().len(), 64);
-    assert_eq!(lines[1], json!({"id": url, "title": ["Urn"]}));
+    assert_eq!(lines[1], json!({"id": url, "title": ["Urn"], "price": [1.0]}));
 }
 
 #[test]

@@ -1,10 +1,14 @@
 //! The command line.
 
+use std::fs;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser, ValueEnum, ValueHint};
-use metasplice::{Family, Limits, Options};
+use metasplice::{Family, Limits, Mapping, Options};
+
+use crate::error::Error;
+use crate::text;
 
 const EXIT_CODES: &str = "Exit status: 0 on success, also with warnings; 1 if an input could not \
 be read or written, or was refused; 2 for a wrong call.";
@@ -23,14 +27,10 @@ pub enum Command {
         #[command(flatten)]
         common: Common,
     },
-    /// Write the tags of each page
+    /// Write the tags, fields or items of each page
     Extract {
-        /// What to write for a page
-        #[arg(long, value_enum, default_value_t = ExtractFormat::Json)]
-        format: ExtractFormat,
-        /// With --format bulk, index redirects and error pages too, not only responses with a 2xx status
-        #[arg(long)]
-        all_statuses: bool,
+        #[command(flatten)]
+        flags: ExtractFlags,
         #[command(flatten)]
         common: Common,
     },
@@ -39,6 +39,9 @@ pub enum Command {
         /// How to write the list
         #[arg(long, value_enum, default_value_t = NamesFormat::Text)]
         format: NamesFormat,
+        /// Count the types of items in place of the names of tags
+        #[arg(long, conflicts_with = "map")]
+        types: bool,
         #[command(flatten)]
         common: Common,
     },
@@ -59,6 +62,25 @@ pub struct Place {
     pub gzip_level: Option<u32>,
 }
 
+#[derive(Args)]
+pub struct ExtractFlags {
+    /// What to write for a page
+    #[arg(long, value_enum, default_value_t = ExtractFormat::Json)]
+    pub format: ExtractFormat,
+    /// With --format bulk, index redirects and error pages too, not only responses with a 2xx status
+    #[arg(long)]
+    pub all_statuses: bool,
+    /// With --map, write a document for each item of a listing page
+    #[arg(long, requires = "map")]
+    pub per_item: bool,
+    /// As --per-item, with single classes as scalars and ids that Meilisearch and Typesense accept
+    #[arg(long, requires = "map")]
+    pub scalars: bool,
+    /// With --map, say which item was taken and where each value came from, in place of documents
+    #[arg(long, requires = "map", conflicts_with_all = ["format", "per_item", "scalars"])]
+    pub explain: bool,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum ExtractFormat {
     /// One JSON line; with --map, a flat document
@@ -67,6 +89,8 @@ pub enum ExtractFormat {
     Text,
     /// Two lines for OpenSearch's _bulk endpoint
     Bulk,
+    /// One JSON line with the page's items and metadata
+    Items,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -84,7 +108,7 @@ pub struct Common {
     /// Pages, folders, .html.gz, WARC, WACZ or ARC files; - is standard input
     #[arg(value_name = "INPUT", default_value = "-", value_hint = ValueHint::AnyPath)]
     pub inputs: Vec<PathBuf>,
-    /// Rename and type the tags: a mapping file, or articles, products or recipes
+    /// Give typed fields: a mapping file, or auto, articles, events, faqs, jobs, places, products, recipes or videos
     #[arg(long, value_name = "MAPPING", value_hint = ValueHint::FilePath)]
     pub map: Option<PathBuf>,
     /// With --map, give the page's own tags too, after the classes
@@ -184,9 +208,9 @@ impl HintFlags {
 }
 
 impl Common {
-    /// The engine's options, but for the mapping, which may need a file.
-    pub fn options(&self) -> Options {
+    pub fn options(&self) -> Result<Options, Error> {
         let mut options = Options::default();
+        options.mapping = self.map.as_deref().map(load_mapping).transpose()?;
         options.only = self.options.only.map(|family| match family {
             FamilyName::Microdata => Family::Microdata,
             FamilyName::Jsonld => Family::JsonLd,
@@ -203,7 +227,7 @@ impl Common {
         options.limits.max_item_depth = self.limits.max_item_depth;
         options.limits.max_json_bytes = self.limits.max_json_bytes;
         options.limits.max_json_depth = self.limits.max_json_depth;
-        options
+        Ok(options)
     }
 }
 
@@ -211,4 +235,23 @@ fn size(text: &str) -> Result<usize, &'static str> {
     let size: bytesize::ByteSize =
         text.parse().map_err(|_| "expected bytes, or a size such as 128MiB")?;
     Ok(size.as_u64().try_into().unwrap_or(usize::MAX))
+}
+
+/// These mean the shipped mapping whatever files there are. Any other name is a file's first, so that
+/// a newly shipped mapping never takes the place of a user's.
+const RESERVED_NAMES: [&str; 3] = ["articles", "products", "recipes"];
+
+fn load_mapping(path: &Path) -> Result<Mapping, Error> {
+    let name = text::from_path(path);
+    let is_reserved = RESERVED_NAMES.iter().any(|reserved| reserved.eq_ignore_ascii_case(&name));
+    let mapping = match Mapping::builtin(&name) {
+        Ok(shipped) if is_reserved || !path.is_file() => Ok(shipped),
+        Err(not_shipped) if !path.exists() && path.extension().is_none() => {
+            Err(format!("there is no such file, and {not_shipped}"))
+        }
+        _ => fs::read(path)
+            .map_err(|error| error.to_string())
+            .and_then(|file| Mapping::from_toml(file).map_err(|mistake| mistake.to_string())),
+    };
+    mapping.map_err(|cause| Error::WrongCall(format!("--map {name}: {cause}")))
 }

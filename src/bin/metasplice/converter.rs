@@ -1,16 +1,14 @@
 //! What every job shares: the engines, and the choice of pages to convert.
 
 use std::borrow::Cow;
-use std::path::Path;
 use std::sync::Mutex;
-use std::{fs, io};
 
 use metasplice::warc::{Payload, Record, may_be_html, text_of};
-use metasplice::{Engine, Hints, Mapping, Options};
+use metasplice::{Engine, Hints, Options};
 use wildmatch::WildMatch;
 
 use crate::args::{Common, HintFlags};
-use crate::error::{Error, Fault};
+use crate::error::Fault;
 use crate::input::{Entry, Kind, Opened};
 use crate::pool::lock;
 use crate::text;
@@ -69,17 +67,9 @@ pub struct RecordPage<'r> {
 }
 
 impl Converter {
-    pub fn new(common: Common, needs_success: bool) -> Result<Self, Error> {
-        let mut options = common.options();
-        options.mapping = common.map.as_deref().map(load_mapping).transpose()?;
+    pub fn new(common: Common, options: Options, needs_success: bool) -> Self {
         let only_urls = common.only_url.iter().map(|glob| WildMatch::new(glob)).collect();
-        Ok(Self {
-            options,
-            engines: Mutex::default(),
-            hints: common.hints,
-            only_urls,
-            needs_success,
-        })
+        Self { options, engines: Mutex::default(), hints: common.hints, only_urls, needs_success }
     }
 
     pub fn max_held_bytes(&self) -> usize {
@@ -159,17 +149,4 @@ impl Converter {
         }
         Some(url.into())
     }
-}
-
-/// A shipped mapping's name means that mapping, whatever files there are.
-fn load_mapping(path: &Path) -> Result<Mapping, Error> {
-    let name = text::from_path(path);
-    let mapping = Mapping::builtin(&name).or_else(|not_shipped| match fs::read(path) {
-        Ok(file) => Mapping::from_toml(file).map_err(|mistake| mistake.to_string()),
-        Err(error) if error.kind() == io::ErrorKind::NotFound && path.extension().is_none() => {
-            Err(format!("there is no such file, and {not_shipped}"))
-        }
-        Err(error) => Err(error.to_string()),
-    });
-    mapping.map_err(|cause| Error::WrongCall(format!("--map {name}: {cause}")))
 }

@@ -44,10 +44,8 @@ fn execute(command: Command) -> Result<ExitCode, Error> {
         Command::Inject { place, keep_originals, common } => {
             commands::inject(common, place, keep_originals)
         }
-        Command::Extract { format, all_statuses, common } => {
-            commands::extract(common, format, all_statuses)
-        }
-        Command::Names { format, common } => commands::names(common, format),
+        Command::Extract { flags, common } => commands::extract(common, flags),
+        Command::Names { format, types, common } => commands::names(common, format, types),
         Command::Completions { shell } => {
             // The generator panics if it cannot write.
             let mut script = Vec::new();

@@ -7,6 +7,8 @@ use std::thread;
 
 use metasplice::warc::{Crawl, Format, Seekable, Settings, Sizes};
 
+use metasplice::Options;
+
 use crate::args::Common;
 use crate::converter::Converter;
 use crate::error::Error;
@@ -25,7 +27,7 @@ pub struct Run {
 
 impl Run {
     /// If it `needs_success`, responses whose status is not 2xx are passed over.
-    pub fn new(common: Common, needs_success: bool) -> Result<Self, Error> {
+    pub fn new(common: Common, options: Options, needs_success: bool) -> Result<Self, Error> {
         if common.inputs.iter().filter(|path| is_stdin(path)).count() > 1 {
             return Err(Error::WrongCall("standard input (-) can be read only once".into()));
         }
@@ -40,7 +42,7 @@ impl Run {
             pool: Pool::new(jobs.unwrap_or(NonZeroUsize::MIN)),
             reporter,
             walk: Walk { arguments: common.inputs.clone(), follows_links: true, excluded: None },
-            converter: Arc::new(Converter::new(common, needs_success)?),
+            converter: Arc::new(Converter::new(common, options, needs_success)),
             streams_output: true,
         })
     }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::path::Path;
 
+use metasplice::json::is_unprintable;
 use metasplice::warc::text_of;
 
 pub fn from_path(path: &Path) -> String {
@@ -15,11 +16,6 @@ pub fn shortened(text: &str, max_chars: usize) -> Cow<'_, str> {
         Some((end, _)) => format!("{}…", &text[..end]).into(),
         None => text.into(),
     }
-}
-
-/// Whether a character can command a terminal, end a line, or reorder the text after it.
-pub fn is_unprintable(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 
 /// The text with each unprintable character as an escape, such as `\u{1b}`.

@@ -50,7 +50,6 @@ pub(crate) struct Node {
     /// The microdata item whose element holds its own.
     pub within: Option<usize>,
     /// Whether it stands in an `aside`, `nav` or `footer`.
-    #[expect(dead_code, reason = "mappings will read it")]
     pub is_aside: bool,
     /// Whether it is only part of a property that [repeats](Property::is_repeat) another.
     pub is_repeat: bool,
@@ -62,7 +61,6 @@ pub(crate) struct Property {
     pub name: Span,
     pub value: Value,
     /// That of its element or script.
-    #[expect(dead_code, reason = "mappings will read it")]
     pub offset: u64,
     /// How many lines below that its value starts, if lines were asked for.
     pub lines_below: u32,

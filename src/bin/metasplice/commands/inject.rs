@@ -17,7 +17,8 @@ pub fn inject(common: Common, place: Place, keeps_originals: bool) -> Result<Exi
     if place.in_place || place.output.is_some() {
         interrupt::watch();
     }
-    let mut run = Run::new(common, false)?;
+    let options = common.options()?;
+    let mut run = Run::new(common, options, false)?;
     let destination = Destination::new(place, &mut run.walk)?;
     run.streams_output = destination.is_stdout();
 

@@ -1,13 +1,12 @@
-//! Counts the tag names of a crawl, for `names`.
+//! Counts the tag names or the types of a crawl, for `names`.
 
 use std::cmp::Reverse;
 use std::fmt::Write;
 
 use indexmap::IndexMap;
-use metasplice::Tags;
+use metasplice::json;
 
 use super::document::MAX_NAME_WIDTH;
-use super::json;
 use crate::ordered::Output;
 use crate::text::{printable, shortened};
 
@@ -41,11 +40,12 @@ impl Output for Inventory {
 }
 
 impl Inventory {
-    pub fn add_page(&mut self, tags: Tags<'_>) {
+    /// Counts a page's names, each with its value.
+    pub fn add_page<'a>(&mut self, names: impl Iterator<Item = (&'a str, &'a str)>) {
         self.pages += 1;
         let page = self.pages;
-        for tag in tags {
-            if let Some(row) = self.row(tag.name(), tag.value()) {
+        for (name, value) in names {
+            if let Some(row) = self.row(name, value) {
                 row.values += 1;
                 row.pages += u64::from(row.last_page != page);
                 row.last_page = page;

@@ -1,9 +1,9 @@
 //! Where results go, and how they are spelled.
 
 pub mod document;
+pub mod fields;
 pub mod interrupt;
 pub mod inventory;
-mod json;
 mod sink;
 pub mod starter;
 mod target;

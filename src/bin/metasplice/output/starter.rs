@@ -3,10 +3,9 @@
 use std::fmt::Write;
 
 use indexmap::IndexMap;
-use metasplice::ValueType;
+use metasplice::{ValueType, json};
 
 use super::inventory::Row;
-use super::json;
 use crate::report::count;
 use crate::text::printable;
 

@@ -1,23 +1,30 @@
 //! Reads a mapping file. Every file that one release accepts, later ones must accept too, so
 //! unknown keys are refused: that keeps them free for new meanings.
 
-use std::collections::HashSet;
+mod class;
+mod subject;
 
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
+use super::Mapping;
 use super::error::{MappingError, quoted};
-use super::source::Pattern;
-use super::{Class, Mapping, Take, ValueType};
+use subject::Draft;
 
 type Key<'a> = Spanned<DeString<'a>>;
 type Value<'a> = Spanned<DeValue<'a>>;
 
-const BUILTIN: [(&str, &str); 3] = [
-    ("articles", include_str!("builtin/articles.toml")),
-    ("products", include_str!("builtin/products.toml")),
-    ("recipes", include_str!("builtin/recipes.toml")),
+const BUILTIN: [(&str, &str); 9] = [
+    ("articles", include_str!("../builtin/articles.toml")),
+    ("auto", include_str!("../builtin/auto.toml")),
+    ("events", include_str!("../builtin/events.toml")),
+    ("faqs", include_str!("../builtin/faqs.toml")),
+    ("jobs", include_str!("../builtin/jobs.toml")),
+    ("places", include_str!("../builtin/places.toml")),
+    ("products", include_str!("../builtin/products.toml")),
+    ("recipes", include_str!("../builtin/recipes.toml")),
+    ("videos", include_str!("../builtin/videos.toml")),
 ];
 
 impl Mapping {
@@ -39,10 +46,11 @@ impl Mapping {
     ///
     /// The first mistake in the file, with its line.
     pub fn from_toml(file: impl AsRef<[u8]>) -> Result<Self, MappingError> {
-        Self::new(File(&decode(file.as_ref())).classes()?)
+        Self::new(File(&decode(file.as_ref())).read()?.into_classes())
     }
 
-    /// A shipped mapping: `articles`, `products` or `recipes`. Needs the `toml` feature.
+    /// A shipped mapping: `articles`, `events`, `faqs`, `jobs`, `places`, `products`, `recipes`,
+    /// `videos`, or `auto`, which chooses among them for each page. Needs the `toml` feature.
     ///
     /// ```
     /// let recipes = metasplice::Mapping::builtin("recipes")?;
@@ -88,68 +96,42 @@ fn entries<'t, 'a>(table: &'t DeTable<'a>) -> Vec<(&'t Key<'a>, &'t Value<'a>)> 
 struct File<'a>(&'a str);
 
 impl File<'_> {
-    fn classes(&self) -> Result<Vec<Class>, MappingError> {
+    fn read(&self) -> Result<Draft, MappingError> {
         let root = DeTable::parse(self.0).map_err(|error| {
             let mistake = MappingError::new(format!("not valid TOML: {}", error.message()));
             self.at_offset(error.span().map_or(0, |span| span.start), mistake)
         })?;
-        let (mut classes, mut names) = (Vec::new(), HashSet::new());
-        for (key, value) in entries(root.get_ref()) {
-            let ("classes", DeValue::Table(table)) = (key.get_ref().as_ref(), value.get_ref())
-            else {
-                let found = quoted(key.get_ref());
-                let message = format!("unexpected {found}; each class starts with [classes.NAME]");
-                return Err(self.mistake(key, message));
-            };
-            for (name, value) in entries(table) {
-                let class = self.class(name, value)?;
-                class.check(&mut names).map_err(|error| self.at(name, error))?;
-                classes.push(class);
-            }
-        }
-        Ok(classes)
+        self.draft(root.get_ref(), true)
     }
 
-    fn class(&self, name: &Key<'_>, value: &Value<'_>) -> Result<Class, MappingError> {
-        let mut class = Class::new(self.decoded(name, name.get_ref())?, [""; 0]);
-        let DeValue::Table(table) = value.get_ref() else {
-            let message = format!("class {} must be a table with sources", quoted(&class.name));
-            return Err(self.mistake(name, message));
-        };
-        for (key, value) in entries(table) {
-            match key.get_ref().as_ref() {
-                "sources" => class.sources = self.sources(value)?,
-                "take" => {
-                    let choices = [("first", Take::First), ("all", Take::All)];
-                    class.take = self.choice("take", value, &choices)?;
-                }
-                "type" => {
-                    let types = [ValueType::Text, ValueType::Number, ValueType::Date];
-                    class.value_type = self.choice("type", value, &types.map(|t| (t.name(), t)))?;
-                }
-                other => {
-                    let advice = match value.get_ref() {
-                        DeValue::Table(_) => "a class's name cannot have a dot",
-                        _ => "a class has sources, take and type",
-                    };
-                    return Err(
-                        self.mistake(key, format!("unknown key {}; {advice}", quoted(other)))
-                    );
-                }
-            }
-        }
-        Ok(class)
-    }
-
-    fn sources(&self, value: &Value<'_>) -> Result<Vec<String>, MappingError> {
-        let read = |item: &Value<'_>| {
-            let source = self.string("a source", item)?.trim();
-            Pattern::new(source).map_err(|error| self.at(item, error))?;
-            Ok(source.to_owned())
-        };
+    /// A string, or each of a list of them, with its place.
+    fn strings<'v, 'a>(
+        &self,
+        what: &str,
+        value: &'v Value<'a>,
+    ) -> Result<Vec<(&'v Value<'a>, &'v str)>, MappingError> {
+        let read = |item| Ok((item, self.string(what, item)?.trim()));
         match value.get_ref() {
             DeValue::Array(items) => items.iter().map(read).collect(),
             _ => Ok(vec![read(value)?]),
+        }
+    }
+
+    fn flag(&self, key: &str, value: &Value<'_>) -> Result<bool, MappingError> {
+        match value.get_ref() {
+            DeValue::Boolean(is_true) => Ok(*is_true),
+            _ => Err(self.mistake(value, format!("{key} must be true or false"))),
+        }
+    }
+
+    fn table<'v, 'a>(
+        &self,
+        key: &Key<'_>,
+        value: &'v Value<'a>,
+    ) -> Result<&'v DeTable<'a>, MappingError> {
+        match value.get_ref() {
+            DeValue::Table(table) => Ok(table),
+            _ => Err(self.mistake(key, format!("{} must be a table", quoted(key.get_ref())))),
         }
     }
 

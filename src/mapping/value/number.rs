@@ -9,8 +9,8 @@ const CURRENCIES: [&str; 38] = [
     "KRW", "MXN", "NOK", "NZD", "PLN", "RUB", "SEK", "USD",
 ];
 
-/// The number in JSON's syntax, with its digits as they were written.
-pub(super) fn read(value: &str) -> Result<String, Misfit> {
+/// Appends the number in JSON's syntax, with its digits as they were written.
+pub(super) fn read(value: &str, out: &mut String) -> Result<(), Misfit> {
     let (negative, unsigned) = split_sign(value);
     let amount = without_currency(unsigned);
     let (digits, exponent) = match amount {
@@ -23,19 +23,69 @@ pub(super) fn read(value: &str) -> Result<String, Misfit> {
         return Err(Misfit::Unreadable);
     }
 
-    let mut number = String::from(if negative { "-" } else { "" });
-    number.extend(whole.trim_start_matches('0').chars().filter(char::is_ascii_digit));
-    if !number.ends_with(|c: char| c.is_ascii_digit()) {
-        number.push('0');
+    let start = out.len();
+    out.push_str(if negative { "-" } else { "" });
+    out.extend(whole.trim_start_matches('0').chars().filter(char::is_ascii_digit));
+    if !out[start..].ends_with(|c: char| c.is_ascii_digit()) {
+        out.push('0');
     }
-    number.extend(fraction.into_iter().flat_map(|fraction| [".", fraction]));
-    number.push_str(exponent);
+    out.extend(fraction.into_iter().flat_map(|fraction| [".", fraction]));
+    out.push_str(exponent);
     // This checks the exponent too. An index refuses the whole document over `1e999`.
-    if number.parse().is_ok_and(f64::is_finite) { Ok(number) } else { Err(Misfit::Unreadable) }
+    if out[start..].parse().is_ok_and(f64::is_finite) { Ok(()) } else { Err(Misfit::Unreadable) }
+}
+
+/// The same for a number among words, as in `Rs. 249` and `(29 reviews)`, if it is the only one.
+pub(super) fn read_loosely(value: &str, out: &mut String) -> Result<(), Misfit> {
+    let (start, is_digit) = (out.len(), |c: char| c.is_ascii_digit());
+    match read(value, out) {
+        Err(Misfit::Unreadable) => out.truncate(start),
+        result => return result,
+    }
+    let (Some(first), Some(last)) = (value.find(is_digit), value.rfind(is_digit)) else {
+        return Err(Misfit::Unreadable);
+    };
+    let (before, digits, after) = (&value[..first], &value[first..=last], &value[last + 1..]);
+    let is_signed = before.ends_with(['-', '\u{2212}', '/']) || before.ends_with(" .");
+    if is_signed
+        || is_scaled(after)
+        || digits.contains(['e', 'E'])
+        || before.len() + after.len() > 40
+    {
+        return Err(Misfit::Unreadable);
+    }
+    // It was written for people, as an amount with a currency sign is.
+    split_fraction(digits, true)?;
+    read(digits, out)
+}
+
+/// Whether the text after a number makes it another one.
+pub(super) fn is_scaled(after: &str) -> bool {
+    const SCALES: [&str; 14] = [
+        "k",
+        "m",
+        "mn",
+        "bn",
+        "mio",
+        "mil",
+        "million",
+        "millions",
+        "millionen",
+        "thousand",
+        "billion",
+        "lakh",
+        "crore",
+        "тыс",
+    ];
+    let after = after.trim_start();
+    let word = after.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+    after.starts_with(['%', '万', '千', '만'])
+        || after.starts_with(char::is_numeric)
+        || SCALES.iter().any(|scale| word.eq_ignore_ascii_case(scale))
 }
 
 /// One spelling for `19.9` and `19.90`, to find repeats by. All but a plain decimal stays as it is.
-pub(super) fn without_trailing_zeros(value: &str) -> &str {
+pub(in crate::mapping) fn without_trailing_zeros(value: &str) -> &str {
     match value.split_once('.') {
         Some((_, fraction)) if is_digits(fraction) => {
             value.trim_end_matches('0').trim_end_matches('.')
@@ -72,7 +122,7 @@ fn split_fraction(digits: &str, is_money: bool) -> Result<(&str, Option<&str>), 
 }
 
 /// Whether these are digits in threes, or as India groups them (`12,34,567`), with one separator.
-fn is_grouped(whole: &str) -> bool {
+pub(super) fn is_grouped(whole: &str) -> bool {
     let separators = [',', '.', ' ', '\'', '\u{2019}', '\u{2009}', '\u{202F}'];
     let Some(separator) = whole.chars().find(|c| separators.contains(c)) else { return false };
     let mut groups = whole.split(separator);

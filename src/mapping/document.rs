@@ -1,0 +1,125 @@
+//! One document for each item of a listing.
+
+use std::fmt::{self, Write};
+use std::ops::Range;
+
+use super::nodes::Nodes;
+use super::subject::{Candidate, NAMES, mark};
+use super::words::stable_hash;
+use crate::tags::{TagList, Tags};
+
+/// The classes of one item in a listing. See [`Options::per_item`](crate::Options::per_item).
+///
+/// ```
+/// # #[cfg(feature = "toml")] {
+/// use metasplice::{Engine, Mapping, Options};
+///
+/// let page = b"<p itemscope itemtype=Product><b itemprop=name>Mug</b>
+///              <p itemscope itemtype=Product><b itemprop=name>Jug</b>";
+/// let mut options = Options::default();
+/// options.mapping = Some(Mapping::builtin("products")?);
+/// options.per_item = true;
+///
+/// let mut engine = Engine::new(options);
+/// let documents = engine.extract(page)?.documents();
+/// let titles: Vec<_> = documents.flat_map(|it| it.tags()).map(|tag| tag.value()).collect();
+/// assert_eq!(titles, ["Mug", "Jug"]);
+/// # }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Document<'a> {
+    all: &'a Documents,
+    entry: &'a Entry,
+}
+
+impl<'a> Document<'a> {
+    /// Letters, digits and `-` that no other document of the page has. They come from the item's
+    /// SKU, URL, id or name, so they stay when the page changes its order or its prices.
+    pub fn id(self) -> &'a str {
+        &self.all.ids[self.entry.id.clone()]
+    }
+
+    /// A tag for each value of each class.
+    pub fn tags(self) -> Tags<'a> {
+        self.all.tags.slice(self.entry.text.start, self.entry.tags.clone())
+    }
+}
+
+impl fmt::Debug for Document<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Document").field("id", &self.id()).field("tags", &self.tags()).finish()
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Documents {
+    pub(super) tags: TagList,
+    entries: Vec<Entry>,
+    ids: String,
+}
+
+struct Entry {
+    tags: Range<usize>,
+    text: Range<usize>,
+    /// The hash of what names the item, and of that with all that may tell it from another.
+    keys: [u64; 2],
+    id: Range<usize>,
+}
+
+impl Documents {
+    pub(super) fn clear(&mut self) {
+        self.tags.clear();
+        self.entries.clear();
+        self.ids.clear();
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Document<'_>> + Clone {
+        self.entries.iter().map(|entry| Document { all: self, entry })
+    }
+
+    /// Makes a document of the tags since the last one.
+    pub(super) fn end(&mut self, nodes: Nodes<'_>, thing: &[Candidate]) {
+        let find = |path: &[&str]| thing.iter().find_map(|it| mark(nodes, it.node, path));
+        let id = || thing.iter().find_map(|it| nodes.id(it.node));
+        let name = thing.iter().find_map(|it| nodes.text(it.node, &NAMES));
+        let hash = |seed, texts: &[Option<&str>]| {
+            stable_hash(
+                seed,
+                texts.iter().flat_map(|text| text.unwrap_or_default().chars().chain(['\0'])),
+            )
+        };
+        let key = find(&["sku"]).or_else(|| find(&["url"])).or_else(id).or(name);
+        let key = hash(0, &[key, find(&["startDate"])]);
+        let place = find(&["address", "streetAddress"])
+            .or_else(|| find(&["jobLocation", "address", "addressLocality"]));
+        let (tags, text) =
+            self.entries.last().map_or((0, 0), |last| (last.tags.end, last.text.end));
+        self.entries.push(Entry {
+            tags: tags..self.tags.len(),
+            text: text..self.tags.text_len(),
+            keys: [key, hash(key, &[name, find(&["url"]), id(), place])],
+            id: 0..0,
+        });
+    }
+
+    /// Items that nothing tells apart are numbered in the page's order.
+    pub(super) fn make_ids(&mut self) {
+        self.entries.sort_unstable_by_key(|entry| (entry.keys, entry.tags.start));
+        for namesakes in self.entries.chunk_by_mut(|one, next| one.keys[0] == next.keys[0]) {
+            let level = usize::from(namesakes.len() > 1);
+            for twins in namesakes.chunk_by_mut(|one, next| one.keys == next.keys) {
+                for (number, entry) in (1..).zip(twins) {
+                    let start = self.ids.len();
+                    _ = write!(self.ids, "{:016x}", entry.keys[level]);
+                    if number > 1 {
+                        _ = write!(self.ids, "-{number}");
+                    }
+                    entry.id = start..self.ids.len();
+                }
+            }
+        }
+        self.entries.retain(|entry| !entry.tags.is_empty());
+        self.entries.sort_unstable_by_key(|entry| entry.tags.start);
+    }
+}

@@ -1,0 +1,246 @@
+//! Gives a class its values: which sources count, and which of their values.
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, Hash, Hasher};
+
+use super::class::{Take, ValueType};
+use super::error::quoted;
+use super::plan::{Plan, Rule, Table};
+use super::read::{Input, Reader, Spot};
+use super::subject::{Candidate, Likeness};
+use super::value::{Form, without_trailing_zeros};
+use super::words::{fold, letters};
+use crate::items::graph::Value;
+use crate::limits::Limit;
+use crate::page::Page;
+use crate::tags::{TagList, cut};
+use crate::texts::Span;
+
+/// Whose values a class takes.
+#[derive(Clone, Copy)]
+pub(super) enum Origin<'a> {
+    /// The main item's, if there is one, and the page's.
+    Page(&'a [Candidate]),
+    /// Those of one item in a listing.
+    Listed(&'a [Candidate]),
+}
+
+type Found = (Span, Spot);
+
+/// Memory that is reused from page to page.
+#[derive(Default)]
+pub(super) struct Filler {
+    pub reader: Reader,
+    pub max_chars: Option<usize>,
+    /// The hash of each value that a class has, with the class's turn.
+    given: HashSet<u64>,
+    turn: usize,
+    folded: String,
+}
+
+impl Filler {
+    pub fn begin(&mut self) {
+        self.reader.begin();
+        self.given.clear();
+    }
+
+    /// Begins a class, which may have any value again.
+    pub fn next_class(&mut self) {
+        self.turn = self.turn.wrapping_add(1);
+    }
+
+    pub fn fill(
+        &mut self,
+        (plan, rule): (&Plan, &Rule),
+        origin: Origin<'_>,
+        input: Input<'_>,
+        page: &mut Page<'_>,
+        out: &mut TagList,
+    ) -> Result<(), Limit> {
+        let (Origin::Page(thing) | Origin::Listed(thing)) = origin;
+        let is_listed = matches!(origin, Origin::Listed(_));
+        if let Some(table) = rule.table {
+            return self.fill_column(
+                (plan, rule),
+                &plan.tables[table],
+                (thing, is_listed),
+                input,
+                page,
+                out,
+            );
+        }
+        let first =
+            if rule.form == Form::Title { self.first_title(rule, thing, input, page)? } else { 0 };
+        let mut is_filled = false;
+        for (source, text) in
+            rule.sources[first..].iter().filter(|it| !(is_listed && it.0.is_of_page()))
+        {
+            self.reader.clear();
+            self.reader.is_muted = is_filled;
+            self.reader.read_first((rule, source), thing, input, page)?;
+            self.reader.is_muted = false;
+            for index in 0..self.reader.values.len() {
+                let (value, spot) = self.reader.values[index];
+                if is_filled || index > 0 && rule.take == Take::One {
+                    if let Some(explanation) = &mut self.reader.explanation {
+                        let words = format!("{} from {text}", quoted(&self.reader.texts[value]));
+                        page.ledger.charge(words.len())?;
+                        explanation.pass_over(&rule.name, words, spot);
+                    }
+                } else if rule.form == Form::List || self.is_new(rule, value) {
+                    self.give(rule, (value, spot), text, page, out)?;
+                }
+            }
+            is_filled |= !self.reader.values.is_empty() && rule.take != Take::All;
+            if is_filled && self.reader.explanation.is_none() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// The source to start at. Some sites have a motto for a `headline`, which shows when it has
+    /// nothing of the page's title, and the item has that title under another name.
+    fn first_title(
+        &mut self,
+        rule: &Rule,
+        thing: &[Candidate],
+        input: Input<'_>,
+        page: &mut Page<'_>,
+    ) -> Result<usize, Limit> {
+        let (mut start, mut has_other) = (0, false);
+        self.reader.is_muted = true;
+        for (index, (source, _)) in
+            rule.sources.iter().enumerate().take_while(|(_, it)| !it.0.is_of_page())
+        {
+            self.reader.clear();
+            self.reader.read_first((rule, source), thing, input, page)?;
+            let Some(&(title, spot)) = self.reader.values.first() else { continue };
+            fold(&self.reader.texts[title], &mut self.folded);
+            match input.site.compare_name(&self.folded) {
+                Likeness::Different if !input.site.shares_words(&self.folded) => has_other = true,
+                Likeness::Same if has_other => {
+                    start = index;
+                    if let Some(explanation) = &mut self.reader.explanation {
+                        explanation.pass_over(
+                            &rule.name,
+                            "earlier sources, which are unlike the page's title".into(),
+                            spot,
+                        );
+                    }
+                    break;
+                }
+                _ => break,
+            }
+        }
+        self.reader.is_muted = false;
+        Ok(start)
+    }
+
+    /// A row counts only if every column has a value in it, and only once.
+    fn fill_column(
+        &mut self,
+        (plan, rule): (&Plan, &Rule),
+        table: &Table,
+        (thing, is_listed): (&[Candidate], bool),
+        input: Input<'_>,
+        page: &mut Page<'_>,
+        out: &mut TagList,
+    ) -> Result<(), Limit> {
+        self.reader.hits.clear();
+        for source in &table.rows {
+            if !source.is_of_page() {
+                thing
+                    .iter()
+                    .try_for_each(|it| self.reader.find(source, Some(it.node), input, page))?;
+            } else if !is_listed {
+                self.reader.find(source, None, input, page)?;
+            }
+        }
+        'rows: for index in 0..self.reader.hits.len() {
+            let Value::Node(row) = self.reader.hits[index].value else { continue };
+            let (mut hasher, mut own) = (self.given.hasher().build_hasher(), None);
+            self.reader.clear();
+            for column in table.columns.iter().map(|&column| &plan.rules[column]) {
+                let Some((value, source)) = self.cell(column, row, input, page)? else {
+                    if let Some(explanation) = &mut self.reader.explanation {
+                        let spot =
+                            Spot { offset: input.nodes.graph.nodes[row].offset, lines_below: 0 };
+                        page.ledger.charge(100)?;
+                        explanation.pass_over(
+                            &rule.name,
+                            format!("an item with no {}", column.name),
+                            spot,
+                        );
+                    }
+                    continue 'rows;
+                };
+                // The two families differ in their markup and spaces.
+                letters(&self.reader.texts[value.0])
+                    .chain([' '])
+                    .for_each(|char| char.hash(&mut hasher));
+                own = own.or(std::ptr::eq(column, rule).then_some((value, source)));
+            }
+            self.turn.hash(&mut hasher);
+            if let Some((value, source)) = own.filter(|_| self.given.insert(hasher.finish())) {
+                self.give(rule, value, source, page, out)?;
+            }
+        }
+        self.reader.hits.clear();
+        Ok(())
+    }
+
+    /// A column's first value in a row, and its source.
+    fn cell<'r>(
+        &mut self,
+        column: &'r Rule,
+        row: usize,
+        input: Input<'_>,
+        page: &mut Page<'_>,
+    ) -> Result<Option<(Found, &'r str)>, Limit> {
+        let first = self.reader.values.len();
+        for (source, text) in &column.sources {
+            self.reader.read((column, source), Some(row), input, page)?;
+            if let Some(&value) = self.reader.values.get(first) {
+                return Ok(Some((value, text)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Half a number, date or URL would be a wrong one, so only text is cut.
+    fn shown(&self, rule: &Rule, value: Span) -> &str {
+        cut(&self.reader.texts[value], self.max_chars.filter(|_| rule.form.may_be_cut()))
+    }
+
+    fn is_new(&mut self, rule: &Rule, value: Span) -> bool {
+        let value = self.shown(rule, value);
+        let is_text = ValueType::of(&rule.form) == ValueType::Text;
+        let value = if is_text { value } else { without_trailing_zeros(value) };
+        self.given.insert(self.given.hasher().hash_one((self.turn, value)))
+    }
+
+    fn give(
+        &mut self,
+        rule: &Rule,
+        (value, spot): Found,
+        source: &str,
+        page: &mut Page<'_>,
+        out: &mut TagList,
+    ) -> Result<(), Limit> {
+        let text = self.shown(rule, value);
+        if text.is_empty() {
+            return Ok(());
+        }
+        out.push(&rule.name, text, spot.offset);
+        if let Some(words) =
+            self.reader.explanation.is_some().then(|| format!("{} from {source}", quoted(text)))
+        {
+            page.ledger.charge(words.len())?;
+            self.reader.explanation.iter_mut().for_each(|it| it.take(&rule.name, &words, spot));
+        }
+        // A tag takes memory besides its text.
+        page.ledger.charge(16)?;
+        if out.text_len() > page.limits.max_tag_bytes { Err(Limit::TagBytes) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,134 @@
+//! A mapping, compiled.
+
+use std::sync::Arc;
+
+use super::class::{self, Class, Take};
+use super::error::MappingError;
+use super::schema::Type;
+use super::source::{Patterns, Source};
+use super::value::Form;
+
+#[derive(Default)]
+pub(super) struct Plan {
+    pub patterns: Patterns,
+    pub rules: Vec<Rule>,
+    /// For each file of items that the classes are from, the subjects to choose among. The last is
+    /// for a page that no other takes.
+    pub scopes: Vec<Vec<Subject>>,
+    /// For each class.
+    pub fields: Vec<Field>,
+    /// Classes that stay aligned.
+    pub tables: Vec<Table>,
+}
+
+pub(super) struct Subject {
+    pub types: Vec<Type>,
+    /// A rule of one source, and the values of it that count, if not any does.
+    pub signs: Vec<(Rule, Vec<String>)>,
+    pub takes_any_page: bool,
+}
+
+pub(super) struct Field {
+    pub scope: Option<usize>,
+    /// Its rule under each of the scope's subjects. With no scope it has one.
+    pub rules: Vec<Option<usize>>,
+}
+
+/// How a class gets its values.
+pub(super) struct Rule {
+    pub name: String,
+    /// Each as the file has it too.
+    pub sources: Vec<(Source, String)>,
+    pub take: Take,
+    pub form: Form,
+    pub strips_markup: bool,
+    pub is_of_items: bool,
+    pub table: Option<usize>,
+}
+
+/// Each row is an item, and each column a rule.
+pub(super) struct Table {
+    pub rows: Vec<Source>,
+    pub columns: Vec<usize>,
+}
+
+/// A table's scope, subject and `each`.
+type TableKey<'a> = (usize, usize, &'a [String]);
+
+impl Plan {
+    pub fn new(classes: &[Class]) -> Result<Self, MappingError> {
+        let (mut plan, mut scopes, mut tables) = (Self::default(), Vec::new(), Vec::new());
+        for class in classes {
+            let Some(scope) = &class.scope else {
+                let rules = vec![Some(plan.add_rule(class, None, &mut tables)?)];
+                plan.fields.push(Field { scope: None, rules });
+                continue;
+            };
+            let index =
+                scopes.iter().position(|&known| Arc::ptr_eq(known, scope)).unwrap_or(scopes.len());
+            if index == scopes.len() {
+                scopes.push(scope);
+                let subjects =
+                    scope.0.iter().map(|it| plan.subject(it)).collect::<Result<_, _>>()?;
+                plan.scopes.push(subjects);
+            }
+            let mut rules = Vec::new();
+            for (number, subject) in scope.0.iter().enumerate() {
+                let chosen = subject.classes.iter().find(|it| it.name == class.name);
+                let class = chosen.or(Some(class).filter(|class| class.is_own));
+                rules.push(
+                    class
+                        .map(|it| plan.add_rule(it, Some((index, number)), &mut tables))
+                        .transpose()?,
+                );
+            }
+            plan.fields.push(Field { scope: Some(index), rules });
+        }
+        Ok(plan)
+    }
+
+    fn subject(&mut self, subject: &class::Subject) -> Result<Subject, MappingError> {
+        let sign = |(source, values): &(String, Vec<String>)| {
+            Ok((self.rule(&Class::new("when", [source]), true)?, values.clone()))
+        };
+        let signs = subject.signs.iter().map(sign).collect::<Result<_, _>>()?;
+        Ok(Subject { types: subject.types.clone(), signs, takes_any_page: subject.takes_any_page })
+    }
+
+    fn add_rule<'a>(
+        &mut self,
+        class: &'a Class,
+        subject: Option<(usize, usize)>,
+        tables: &mut Vec<TableKey<'a>>,
+    ) -> Result<usize, MappingError> {
+        let mut rule = self.rule(class, subject.is_some())?;
+        if let Some((scope, subject)) = subject.filter(|_| !class.each.is_empty()) {
+            let key = (scope, subject, &class.each[..]);
+            let table = tables.iter().position(|&known| known == key).unwrap_or(tables.len());
+            if table == tables.len() {
+                tables.push(key);
+                let rows = class.each.iter().map(|it| Source::new(it, true, &mut self.patterns));
+                self.tables
+                    .push(Table { rows: rows.collect::<Result<_, _>>()?, columns: Vec::new() });
+            }
+            self.tables[table].columns.push(self.rules.len());
+            rule.table = Some(table);
+        }
+        self.rules.push(rule);
+        Ok(self.rules.len() - 1)
+    }
+
+    fn rule(&mut self, class: &Class, is_of_items: bool) -> Result<Rule, MappingError> {
+        let source =
+            |text: &String| Ok((Source::new(text, is_of_items, &mut self.patterns)?, text.clone()));
+        Ok(Rule {
+            name: class.name.clone(),
+            sources: class.sources.iter().map(source).collect::<Result<_, _>>()?,
+            take: class.take,
+            form: class.form().clone(),
+            strips_markup: class.strips_markup,
+            is_of_items,
+            table: None,
+        })
+    }
+}

@@ -1,0 +1,121 @@
+//! Follows a path through the items.
+
+use super::{Hit, Spot};
+use crate::family::Family;
+use crate::items::graph::Value;
+use crate::ledger::{Ledger, VISIT};
+use crate::limits::Limit;
+use crate::mapping::nodes::{Nodes, Standing};
+use crate::mapping::schema::Type;
+use crate::mapping::source::{Filter, Name, Step};
+use crate::mapping::subject::Selection;
+use crate::mapping::words::is_same_term;
+
+/// A step with `?` is taken at most this often on one way, which also ends cycles.
+const MAX_REPEATS: usize = 4;
+
+pub(super) struct Walk<'a> {
+    pub nodes: Nodes<'a>,
+    pub hits: &'a mut Vec<Hit>,
+    pub ledger: &'a mut Ledger,
+}
+
+impl Walk<'_> {
+    pub fn follow(&mut self, node: usize, steps: &[Step], repeats: usize) -> Result<(), Limit> {
+        self.nodes.settle(self.ledger)?;
+        let Some((step, rest)) = steps.split_first() else {
+            return self.add(self.own(node, Value::Node(node)));
+        };
+        if step.is_optional {
+            let found = self.hits.len();
+            self.follow(node, rest, repeats)?;
+            if self.hits.len() > found || repeats == MAX_REPEATS {
+                return Ok(());
+            }
+        }
+        let (rest, repeats) = if step.is_optional { (steps, repeats + 1) } else { (rest, repeats) };
+        let (nodes, found) = (self.nodes, self.hits.len());
+        for name in &step.names {
+            match name {
+                Name::Property(name) => {
+                    for property in nodes.properties(node, name) {
+                        self.ledger.charge(VISIT)?;
+                        match property.value {
+                            value
+                                if step
+                                    .filter
+                                    .as_ref()
+                                    .is_some_and(|it| !passes(nodes, value, it)) => {}
+                            _ if rest.is_empty() => self.add(Hit::of(property, nodes))?,
+                            Value::Node(next) => self.follow(next, rest, repeats)?,
+                            _ => {}
+                        }
+                    }
+                }
+                Name::Id if nodes.id(node).is_some() => {
+                    self.add(self.own(node, Value::Text(nodes.graph.nodes[node].id)))?
+                }
+                Name::Id => {}
+                Name::Type => {
+                    for own in nodes.graph.own_types(node) {
+                        self.add(self.own(node, Value::Text(own.name)))?;
+                    }
+                }
+            }
+            if self.hits.len() > found {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// From each item of the type that stands beside the main one, and belongs to no rival of it.
+    pub fn follow_others(
+        &mut self,
+        kind: &Type,
+        steps: &[Step],
+        selection: &Selection,
+    ) -> Result<(), Limit> {
+        let (nodes, all) = (self.nodes, &self.nodes.graph.nodes);
+        self.ledger.charge(all.len())?;
+        let is_rival = |node: usize| selection.is_rival(all[node].item);
+        for (index, node) in all.iter().enumerate() {
+            if nodes.standings[index] == Standing::Free
+                && nodes.has_own_type(index, std::slice::from_ref(kind))
+                && !node.is_repeat
+                && !is_rival(index)
+                && !node.within.is_some_and(is_rival)
+                && !node.holder.is_some_and(|holder| is_rival(nodes.graph.properties[holder].owner))
+                // A script may stand anywhere.
+                && !(node.is_aside && node.family == Family::Microdata)
+            {
+                self.follow(index, steps, 0)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn own(&self, node: usize, value: Value) -> Hit {
+        let node = &self.nodes.graph.nodes[node];
+        Hit { value, spot: Spot { offset: node.offset, lines_below: 0 }, family: node.family }
+    }
+
+    fn add(&mut self, hit: Hit) -> Result<(), Limit> {
+        self.hits.push(hit);
+        self.ledger.charge(size_of::<Hit>())
+    }
+}
+
+fn passes(nodes: Nodes<'_>, value: Value, filter: &Filter) -> bool {
+    let node = if let Value::Node(node) = value { Some(node) } else { None };
+    match filter {
+        Filter::Type { types, keeps } => {
+            node.is_some_and(|node| nodes.has_type(node, types)) == *keeps
+        }
+        Filter::Property { name, terms, keeps } => {
+            let values = node.into_iter().flat_map(|node| nodes.properties(node, name));
+            let mut values = values.filter_map(|property| nodes.target(property.value));
+            values.any(|value| terms.iter().any(|term| is_same_term(term, value))) == *keeps
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! schema.org's types, their parents, and the members of its enumerations.
+
+use std::sync::LazyLock;
+
+use crate::vocabulary::{self, is_schema_org, without_schema_org};
+
+/// One of schema.org's types.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Known(usize);
+
+struct Row {
+    name: &'static str,
+    /// Itself, its parents, theirs and so on.
+    lineage: Vec<Known>,
+    members: &'static str,
+}
+
+/// Sorted by name, in lower case.
+static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
+    let lines = include_str!("vocabulary.txt").lines().filter(|line| !line.starts_with('#'));
+    let lines = Vec::from_iter(lines.map(|line| line.split_once(" = ").unwrap_or((line, ""))));
+    let mut rows = Vec::from_iter(lines.iter().map(|&(names, members)| Row {
+        name: names.split(' ').next().unwrap_or(names),
+        lineage: Vec::new(),
+        members,
+    }));
+    for index in 0..rows.len() {
+        let (mut lineage, mut done) = (vec![Known(index)], 0);
+        while let Some(&Known(at)) = lineage.get(done) {
+            lineage.extend(lines[at].0.split(' ').skip(1).filter_map(|name| find(&rows, name)));
+            done += 1;
+        }
+        rows[index].lineage = lineage;
+    }
+    rows
+});
+
+fn find(rows: &[Row], name: &str) -> Option<Known> {
+    let lower = |byte: u8| byte.to_ascii_lowercase();
+    rows.binary_search_by(|row| row.name.bytes().map(lower).cmp(name.bytes().map(lower)))
+        .ok()
+        .map(Known)
+}
+
+impl Known {
+    /// In any case.
+    pub fn named(name: &str) -> Option<Self> {
+        find(&ROWS, name)
+    }
+
+    /// The type that a page means by this name, in a context of this vocabulary.
+    pub fn written(context: &str, name: &str) -> Option<Self> {
+        let (url, name) = split(context, name);
+        if is_schema_org(url) { Self::named(name) } else { None }
+    }
+
+    pub fn name(self) -> &'static str {
+        ROWS[self.0].name
+    }
+
+    /// Whether it is that type or a subtype.
+    pub fn is_a(self, other: Self) -> bool {
+        ROWS[self.0].lineage.contains(&other)
+    }
+
+    /// The same, for a name in schema.org's spelling.
+    pub fn is(self, name: &str) -> bool {
+        ROWS[self.0].lineage.iter().any(|ancestor| ancestor.name() == name)
+    }
+
+    /// Those of its subtypes too.
+    pub fn members(self) -> impl Iterator<Item = &'static str> {
+        let rows = ROWS.iter().filter(move |row| row.lineage.contains(&self));
+        rows.flat_map(|row| row.members.split_ascii_whitespace())
+    }
+}
+
+/// A type's vocabulary and its bare name.
+fn split<'a>(context: &'a str, name: &'a str) -> (&'a str, &'a str) {
+    let (url, name) = vocabulary::split_type(name);
+    (if url.is_empty() { context } else { url }, without_schema_org(name))
+}
+
+/// A type that a mapping asks for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Type {
+    /// With its subtypes.
+    Known(Known),
+    /// The URL of a type of another vocabulary, or of one that is newer than our list.
+    Other(String),
+}
+
+impl Type {
+    /// None for a bare name that schema.org does not have, which is a typing mistake.
+    pub fn new(name: &str) -> Option<Self> {
+        let other = || name.contains('/').then(|| Self::Other(name.to_owned()));
+        Known::written("", name).map(Self::Known).or_else(other)
+    }
+
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Known(known) => known.name(),
+            Self::Other(url) => split("", url).1,
+        }
+    }
+
+    /// `known` is what [`Known::written`] gives for the context and the name.
+    pub fn takes(&self, known: Option<Known>, context: &str, name: &str) -> bool {
+        match self {
+            Self::Known(own) => known.is_some_and(|known| known.is_a(*own)),
+            Self::Other(own) => {
+                let ((own_url, own), (url, name)) = (split("", own), split(context, name));
+                own.eq_ignore_ascii_case(name)
+                    && (is_schema_org(own_url) && is_schema_org(url)
+                        || vocabulary::words(own_url).eq(vocabulary::words(url)))
+            }
+        }
+    }
+}

@@ -1,0 +1,259 @@
+//! Finds what a page is about: its main item, or the items that it lists.
+
+mod candidate;
+mod site;
+mod standing;
+
+use std::cell::Cell;
+use std::cmp::Reverse;
+
+pub(super) use candidate::{Candidate, NAMES, Sign, mark};
+pub(super) use site::{Likeness, Site, TitleKind};
+use standing::Mentions;
+
+use super::nodes::{Nodes, Standing};
+use super::schema::{Known, Type};
+use crate::family::Family;
+use crate::items::graph::Graph;
+use crate::ledger::Ledger;
+use crate::limits::Limit;
+use crate::metadata::Declarations;
+
+/// Candidates of one name are compared with this many before them, which keeps a listing linear.
+const COMPARED: usize = 4;
+
+/// What is worked out once for a page, in memory that is reused.
+#[derive(Default)]
+pub(super) struct Overview {
+    known: Vec<Option<Known>>,
+    standings: Vec<Standing>,
+    mentions: Vec<Mentions>,
+    pub site: Site,
+}
+
+impl Overview {
+    pub fn read(
+        &mut self,
+        graph: &Graph,
+        metadata: &Declarations,
+        url: &str,
+        work: &Cell<usize>,
+        ledger: &mut Ledger,
+    ) -> Result<(), Limit> {
+        self.known.clear();
+        for (index, node) in graph.nodes.iter().enumerate() {
+            let (context, types) = (&graph.texts[node.vocabulary], graph.own_types(index));
+            // A long context is no spelling of schema.org, and every node would have to read it.
+            let context = if context.len() > 200 { "other" } else { context };
+            self.known
+                .extend(types.iter().map(|it| Known::written(context, &graph.texts[it.name])));
+        }
+        self.standings.clear();
+        for node in 0..graph.nodes.len() {
+            let standing = standing::of(self.nodes(graph, work), node);
+            self.standings.push(standing);
+            ledger.charge(work.take())?;
+        }
+        let nodes = Nodes { graph, known: &self.known, standings: &self.standings, work };
+        standing::find_mentions(nodes, &mut self.mentions);
+        self.site.read(nodes, metadata, url);
+        nodes.settle(ledger)
+    }
+
+    pub fn nodes<'a>(&'a self, graph: &'a Graph, work: &'a Cell<usize>) -> Nodes<'a> {
+        Nodes { graph, known: &self.known, standings: &self.standings, work }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Outcome {
+    /// The page has no such item.
+    #[default]
+    None,
+    /// With its score.
+    Main(i32),
+    Listing,
+}
+
+/// The items of some types that give a page's values, in memory that is reused.
+#[derive(Default)]
+pub(super) struct Selection {
+    pub outcome: Outcome,
+    /// Thing by thing, and the best description of each first.
+    pub taken: Vec<Candidate>,
+    pub passed_over: Vec<Candidate>,
+    /// For each item: its place among the candidates. In the end, only those passed over have one.
+    places: Vec<Option<usize>>,
+    folded: String,
+}
+
+impl Selection {
+    /// The candidates for each thing.
+    pub fn things(&self) -> impl Iterator<Item = &[Candidate]> {
+        self.taken.chunk_by(|one, next| one.thing == next.thing)
+    }
+
+    /// Whether any of the items stands in the page's own content, and is not the site itself.
+    pub fn is_central(&self) -> bool {
+        self.taken.iter().any(|it| {
+            ![Sign::Aside, Sign::SiteName, Sign::Part, Sign::Related]
+                .into_iter()
+                .any(|sign| it.has(sign))
+        })
+    }
+
+    /// Whether it is an item of the wanted types that was passed over.
+    pub fn is_rival(&self, item: usize) -> bool {
+        self.places[item].is_some()
+    }
+
+    /// Parts of other items count only if nothing else does, and if it `takes_parts`.
+    pub fn select(
+        &mut self,
+        types: &[Type],
+        takes_parts: bool,
+        (nodes, overview): (Nodes<'_>, &Overview),
+        ledger: &mut Ledger,
+    ) -> Result<(), Limit> {
+        self.gather(types, (nodes, overview), ledger)?;
+        let standing = |it: &Candidate| nodes.standings[it.node];
+        let has_free = self.taken.iter().any(|it| standing(it) <= Standing::Listed);
+        let least = if has_free || !takes_parts { Standing::Listed } else { Standing::Part };
+        self.keep(|it| standing(it) <= least);
+        // A script may stand anywhere, but what an aside shows is not the page's subject.
+        self.keep(|it| !it.has(Sign::Aside) || it.score > 0 || !it.has(Sign::OtherUrl));
+        self.pair(nodes, ledger)?;
+
+        let best = self.taken.iter().map(|it| it.score).max().unwrap_or(0);
+        let is_clear = self.taken.iter().any(|it| it.score == best && it.is_vouched_for());
+        let runner_up = self.taken.iter().map(|it| it.score).filter(|&score| score < best).max();
+        let leaders = self.things().filter(|thing| thing[0].score == best).count();
+        // A name that is merely like the title does not make one of many the main item.
+        if is_clear || self.things().count() == 2 && best > 0 {
+            self.keep(|it| it.score == best);
+        } else if runner_up.is_some() {
+            let is_beside = |it: &Candidate| {
+                [Sign::Aside, Sign::Related, Sign::WithinAnother, Sign::Part]
+                    .into_iter()
+                    .any(|sign| it.has(sign))
+                    || leaders == 1 && (it.has(Sign::Listed) || it.has(Sign::OtherUrl))
+            };
+            let stands_out = self.taken.iter().any(|it| it.score == best && !is_beside(it));
+            self.keep(|it| it.score == best || !stands_out || !is_beside(it));
+        }
+        self.taken.iter().for_each(|it| self.places[nodes.graph.nodes[it.node].item] = None);
+        self.outcome = match self.things().count() {
+            0 => Outcome::None,
+            1 => Outcome::Main(best),
+            _ => Outcome::Listing,
+        };
+        Ok(())
+    }
+
+    fn keep(&mut self, keeps: impl Fn(&Candidate) -> bool) {
+        self.passed_over.extend(self.taken.extract_if(.., |it| !keeps(it)));
+    }
+
+    /// One candidate for each item, from the node that is most central and says most.
+    fn gather(
+        &mut self,
+        types: &[Type],
+        (nodes, overview): (Nodes<'_>, &Overview),
+        ledger: &mut Ledger,
+    ) -> Result<(), Limit> {
+        let all = &nodes.graph.nodes;
+        self.taken.clear();
+        self.passed_over.clear();
+        self.places.clear();
+        self.places.resize(all.len(), None);
+        let rank = |node: usize| {
+            (
+                all[node].properties.is_empty(),
+                nodes.standings[node],
+                Reverse(all[node].properties.len()),
+            )
+        };
+        for node in
+            (0..all.len()).filter(|&node| !all[node].is_repeat && nodes.has_own_type(node, types))
+        {
+            let item = all[node].item;
+            let place = *self.places[item].get_or_insert(self.taken.len());
+            if self.taken.get(place).is_none_or(|known| rank(node) < rank(known.node)) {
+                let new = Candidate::new(
+                    nodes,
+                    node,
+                    &overview.site,
+                    overview.mentions[item],
+                    &mut self.folded,
+                );
+                match self.taken.get_mut(place) {
+                    Some(known) => *known = new,
+                    None => self.taken.push(new),
+                }
+            }
+            nodes.settle(ledger)?;
+        }
+        for index in 0..self.taken.len() {
+            let around = all[self.taken[index].node].within.and_then(|item| self.places[item]);
+            // A theme may wrap the whole page in an item that has no name.
+            let is_within = around.is_some_and(|place| self.taken[place].name.is_some());
+            self.taken[index].note(Sign::WithinAnother, is_within);
+        }
+        // An item that says nothing is no rival.
+        let says_nothing =
+            |it: &Candidate| nodes.graph.properties_of(all[it.node].item).next().is_none();
+        if !self.taken.iter().all(says_nothing) {
+            for it in self.taken.extract_if(.., |it| says_nothing(it)) {
+                self.places[all[it.node].item] = None;
+            }
+        }
+        Ok(())
+    }
+
+    /// Finds the candidates that describe one thing, and sorts them together.
+    fn pair(&mut self, nodes: Nodes<'_>, ledger: &mut Ledger) -> Result<(), Limit> {
+        let all = &mut self.taken;
+        all.sort_unstable_by_key(|it| (it.name, it.node));
+        for index in 1..all.len() {
+            let (own, earlier) = (all[index], &all[index.saturating_sub(COMPARED)..index]);
+            let is_same = |it: &&Candidate| {
+                it.thing == it.node && it.name == own.name && !own.differs_from(it, nodes)
+            };
+            if let Some(thing) =
+                earlier.iter().filter(|_| own.name.is_some()).find(is_same).map(|it| it.thing)
+            {
+                all[index].thing = thing;
+            }
+            nodes.settle(ledger)?;
+        }
+        if let Some(&best) =
+            all.iter().max_by_key(|it| (it.score, it.name.is_some(), Reverse(it.node)))
+        {
+            let is_alone = |family| {
+                all.iter().filter(|it| it.family(nodes) == family && it.score >= 0).count() <= 1
+            };
+            let is_only_pair = is_alone(Family::Microdata) && is_alone(Family::JsonLd);
+            let nameless = all.iter().filter(|it| it.name.is_none()).count();
+            for it in all.iter_mut() {
+                let is_foreign = it.family(nodes) != best.family(nodes);
+                let lacks_name =
+                    it.name.is_none() && nameless == 1 || best.name.is_none() && is_only_pair;
+                let is_twin = is_foreign && it.resembles(&best, nodes)
+                    || it.score >= 0 && lacks_name && !it.differs_from(&best, nodes)
+                    || is_foreign && is_only_pair && it.score > 0;
+                it.thing = if is_twin { best.thing } else { it.thing };
+                nodes.settle(ledger)?;
+            }
+        }
+        // JSON-LD is written for programs, so it goes first.
+        let size = |it: &Candidate| nodes.graph.nodes[it.node].properties.len();
+        all.sort_unstable_by_key(|it| {
+            (it.thing, it.family(nodes) != Family::JsonLd, Reverse(size(it)), it.node)
+        });
+        for thing in all.chunk_by_mut(|one, next| one.thing == next.thing) {
+            let score = thing.iter().map(|it| it.score).max().unwrap_or(0);
+            thing.iter_mut().for_each(|it| it.score = score);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,219 @@
+//! What the page says of itself, which its items are compared with: its address, its title and the
+//! name of its site.
+
+use crate::mapping::nodes::{Nodes, Standing};
+use crate::mapping::words::{fold, letters};
+use crate::metadata::Declarations;
+
+/// What stands between a page's own title and the name of its site or section.
+const SEPARATORS: [&str; 13] =
+    [" | ", " - ", " – ", " — ", " · ", " • ", " :: ", " » ", " « ", " › ", " / ", " // ", " ~ "];
+/// These divide only where the site's name is on one side, since titles have them too.
+const WEAK_SEPARATORS: [&str; 3] = [": ", "|", " : "];
+const MAX_NAMES: usize = 8;
+/// A longer text is no title with a site's name in it.
+const MAX_TITLE_BYTES: usize = 1000;
+
+/// How an item's name or URL bears on the page's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::mapping) enum Likeness {
+    Different,
+    Unknown,
+    Similar,
+    Same,
+}
+
+/// Where a title is from, which tells how likely it is to hold the site's name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::mapping) enum TitleKind {
+    /// It loses a known name at its end.
+    Item,
+    /// It loses one at its start too.
+    Meta,
+    /// `<title>` nearly always has one, so it loses a part even if the name is not known.
+    Element,
+}
+
+/// Memory that is reused from page to page.
+#[derive(Default)]
+pub(in crate::mapping) struct Site {
+    /// The letters of each name that the site goes by, each followed by a space.
+    names: String,
+    /// The letters of its host's name, without the top-level domain.
+    host: String,
+    /// The page's addresses, each followed by a line feed.
+    urls: String,
+    /// Its titles without the site's name, folded.
+    titles: [String; 2],
+    /// The letters of what `<title>` loses.
+    tail: String,
+}
+
+impl Site {
+    pub fn read(&mut self, nodes: Nodes<'_>, metadata: &Declarations, url: &str) {
+        let canonical = metadata.canonical.map(|(url, _)| &metadata.texts[url]);
+        self.urls.clear();
+        for url in [canonical, metadata.first("og:url"), Some(url)].into_iter().flatten() {
+            self.urls.extend([url.get(..2048).unwrap_or(url), "\n"]);
+        }
+        self.host.clear();
+        let urls = &self.urls;
+        let host = urls.lines().find_map(|url| url.split_once("//")?.1.split('/').next());
+        let labels = host.unwrap_or_default().rsplit('.').skip(1).filter(|&label| label != "www");
+        self.host.extend(letters(labels.max_by_key(|label| label.len()).unwrap_or_default()));
+
+        let is_site = |&node: &usize| {
+            let is_publisher = nodes.graph.nodes[node].holder.is_some_and(|holder| {
+                nodes.name_of(&nodes.graph.properties[holder]).eq_ignore_ascii_case("publisher")
+            });
+            let is_free = nodes.standings[node] == Standing::Free;
+            is_publisher
+                || nodes
+                    .own_kinds(node)
+                    .any(|it| it.name() == "WebSite" || is_free && it.name() == "Organization")
+        };
+        let declared = ["og:site_name", "application-name"].map(|name| metadata.first(name));
+        let of_items = (0..nodes.graph.nodes.len()).filter(is_site).take(MAX_NAMES);
+        let of_items = of_items.map(|node| nodes.text(node, &["name"]));
+        self.names.clear();
+        for name in declared.into_iter().chain(of_items).flatten().filter(|name| name.len() < 200) {
+            self.names.extend(letters(name).chain([' ']));
+        }
+
+        let title = metadata.title.map_or("", |(title, _)| &metadata.texts[title]);
+        let own = self.own_part(title, TitleKind::Element);
+        let shared = self.own_part(metadata.first("og:title").unwrap_or_default(), TitleKind::Meta);
+        fold(own, &mut self.titles[0]);
+        fold(shared, &mut self.titles[1]);
+        self.tail.clear();
+        self.tail.extend(letters(title.strip_prefix(own).unwrap_or_default()).take(200));
+    }
+
+    /// The addresses that the page and the caller give for it.
+    pub fn urls(&self) -> impl Iterator<Item = &str> {
+        self.urls.lines().take(3)
+    }
+
+    /// Whether the page calls its site so.
+    pub fn is_name(&self, text: &str) -> bool {
+        let own = letters(text);
+        own.clone().next().is_some()
+            && self.names.split(' ').any(|name| own.clone().eq(name.chars()))
+    }
+
+    /// Whether a part of a title is that, or spells the host, as `Example.com` and `The Example` do.
+    fn is_named_by(&self, part: &str) -> bool {
+        let (own, len) = (letters(part), self.host.chars().count());
+        let spare =
+            own.clone().count().checked_sub(len).filter(|&spare| len >= 3 && spare <= len.min(12));
+        self.is_name(part)
+            || spare.is_some_and(|spare| {
+                (0..=spare).any(|skip| own.clone().skip(skip).take(len).eq(self.host.chars()))
+            })
+    }
+
+    /// A title without the site's name.
+    pub fn own_part<'t>(&self, title: &'t str, kind: TitleKind) -> &'t str {
+        if title.len() > MAX_TITLE_BYTES
+            || !title.contains(|c: char| !c.is_ascii() || "|-:/~".contains(c))
+        {
+            return title;
+        }
+        let cuts = |separators: &'static [&'static str]| {
+            let places =
+                separators.iter().flat_map(move |separator| title.match_indices(separator));
+            let halves =
+                places.map(move |(at, gap)| (title[..at].trim(), title[at + gap.len()..].trim()));
+            halves.filter(|(before, after)| !before.is_empty() && !after.is_empty()).take(16)
+        };
+        let all = || cuts(&SEPARATORS).chain(cuts(&WEAK_SEPARATORS));
+        // The name may have a motto after it.
+        let starts_with_name = |after: &str| {
+            self.is_named_by(after)
+                || SEPARATORS
+                    .iter()
+                    .any(|gap| after.split_once(gap).is_some_and(|it| self.is_named_by(it.0)))
+        };
+        let before_name =
+            all().filter(|(_, after)| starts_with_name(after)).map(|(before, _)| before);
+        let after_name = || {
+            all()
+                .filter(|(before, _)| kind != TitleKind::Item && self.is_named_by(before))
+                .map(|(_, after)| after)
+        };
+        let guess = || {
+            let last = cuts(&SEPARATORS)
+                .min_by_key(|(_, after)| after.len())
+                .filter(|_| kind == TitleKind::Element);
+            last.map(|(before, after)| if after.len() > 3 * before.len() { after } else { before })
+        };
+        let known = before_name
+            .min_by_key(|own| own.len())
+            .or_else(|| after_name().min_by_key(|own| own.len()));
+        known.or_else(guess).unwrap_or(title)
+    }
+
+    /// `folded` is a name as [`fold`] writes it.
+    pub fn compare_name(&self, folded: &str) -> Likeness {
+        let compare = |title: &String| {
+            if title.is_empty() || folded.is_empty() {
+                return Likeness::Unknown;
+            }
+            let (short, long) =
+                if folded.len() < title.len() { (folded, &**title) } else { (&**title, folded) };
+            let words = folded.split_ascii_whitespace();
+            let shared = words.clone().filter(|word| title.split(' ').any(|own| own == *word));
+            if short == long {
+                Likeness::Same
+            } else if long.contains(short) || 3 * shared.count() >= 2 * words.count() {
+                Likeness::Similar
+            } else {
+                Likeness::Different
+            }
+        };
+        let known = self.titles.iter().map(compare).filter(|&it| it != Likeness::Unknown);
+        known.max().unwrap_or(Likeness::Unknown)
+    }
+
+    /// Whether a folded name has a longer word of a title in it.
+    pub fn shares_words(&self, folded: &str) -> bool {
+        let is_in_title =
+            |word| self.titles.iter().any(|title| title.split(' ').any(|own| own == word));
+        folded.split(' ').filter(|word| word.len() > 4).any(is_in_title)
+    }
+
+    /// Whether it is what the end of `<title>` calls the site.
+    pub fn is_in_tail(&self, name: &str) -> bool {
+        !self.tail.is_empty() && letters(name).eq(self.tail.chars())
+    }
+
+    /// Hosts are left aside, since one site has several.
+    pub fn compare_url(&self, url: &str) -> Likeness {
+        let Some((path, query)) = path_and_query(url) else { return Likeness::Unknown };
+        let compare = |(own_path, own_query): (&str, &str)| {
+            if !path.eq_ignore_ascii_case(own_path) {
+                // An address may be written with or without escapes.
+                let may_be_same = path.contains('%') != own_path.contains('%');
+                if may_be_same { Likeness::Unknown } else { Likeness::Different }
+            } else if query == own_query {
+                Likeness::Same
+            } else if query.is_empty() || own_query.is_empty() && !path.is_empty() {
+                Likeness::Similar
+            } else {
+                Likeness::Different
+            }
+        };
+        self.urls().filter_map(path_and_query).map(compare).max().unwrap_or(Likeness::Unknown)
+    }
+}
+
+/// None for a URL that is relative to the page's folder, or only a fragment.
+fn path_and_query(url: &str) -> Option<(&str, &str)> {
+    let url = url.trim().split('#').next()?;
+    let (url, query) = url.split_once('?').unwrap_or((url, ""));
+    let path = match url.split_once("//") {
+        Some((_, rest)) => rest.find('/').map_or("", |at| &rest[at..]),
+        None => Some(url).filter(|url| url.starts_with('/'))?,
+    };
+    Some((path.trim_end_matches('/'), query))
+}

@@ -1,0 +1,206 @@
+//! The types of values: from what a page wrote to what an index can sort and facet.
+
+mod date;
+mod duration;
+mod integer;
+pub(super) mod list;
+mod number;
+
+use std::fmt::Write;
+
+pub(super) use number::without_trailing_zeros;
+
+use super::words::{are_alike, term};
+
+/// How a class reads its values.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) enum Form {
+    #[default]
+    Text,
+    /// Text without the site's name.
+    Title,
+    /// A person's or an organisation's name.
+    Name,
+    Currency,
+    Url,
+    /// Each spelling, with the value that it gives.
+    Enumeration(Vec<(String, String)>),
+    List,
+    Number,
+    Integer,
+    Duration {
+        /// What a number with no unit counts.
+        in_seconds: bool,
+    },
+    Date,
+}
+
+/// Why a value is none of its type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Misfit {
+    Unreadable,
+    Ambiguous,
+    /// It is how a program says that there is no value.
+    Placeholder,
+}
+
+impl Misfit {
+    /// `value` is fit for a message.
+    pub fn words(self, value: &str, form: &Form) -> String {
+        let kind = match form {
+            Form::Integer => "whole number",
+            Form::Enumeration(_) => "value of the enumeration",
+            Form::Url => "URL",
+            other => other.name(),
+        };
+        match self {
+            Self::Unreadable => format!("{value} is not a {kind}"),
+            Self::Ambiguous => format!("{value} is ambiguous as a {kind}"),
+            Self::Placeholder => format!("{value} stands in for a {kind}"),
+        }
+    }
+}
+
+impl Form {
+    /// The word for it in a mapping file.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Text => "text",
+            Self::Title => "title",
+            Self::Name => "name",
+            Self::Currency => "currency",
+            Self::Url => "url",
+            Self::Enumeration(_) => "enumeration",
+            Self::List => "list",
+            Self::Number => "number",
+            Self::Integer => "integer",
+            Self::Duration { .. } => "duration",
+            Self::Date => "date",
+        }
+    }
+
+    /// Whether a part of a value is still worth having.
+    pub fn may_be_cut(&self) -> bool {
+        matches!(self, Self::Text | Self::Title | Self::Name | Self::List)
+    }
+
+    /// The value of an enumeration that a text spells.
+    pub fn member(&self, text: &str) -> Option<&str> {
+        let Self::Enumeration(spellings) = self else { return None };
+        let own = Some(term(text)).filter(|own| own.len() <= 100)?;
+        spellings
+            .iter()
+            .find(|(spelling, _)| are_alike(spelling, own))
+            .map(|(_, value)| value.as_str())
+    }
+
+    /// Appends a clean text's value. A mapping of items reads `loosely`: see the date and the number.
+    pub fn read(&self, text: &str, loosely: bool, out: &mut String) -> Result<(), Misfit> {
+        if loosely && is_placeholder(text) {
+            return Err(Misfit::Placeholder);
+        }
+        let unquoted = if loosely { text.trim_matches('"') } else { text };
+        let value = match self {
+            Self::Text | Self::Title | Self::List => text,
+            Self::Name => name(text)?,
+            Self::Url => url(unquoted)?,
+            Self::Enumeration(_) => self.member(unquoted).ok_or(Misfit::Unreadable)?,
+            Self::Currency => return currency(unquoted, out),
+            Self::Number if loosely => return number::read_loosely(unquoted, out),
+            Self::Number => return number::read(text, out),
+            Self::Integer => return integer::read(unquoted, out),
+            Self::Duration { in_seconds } => {
+                return duration::read(unquoted, if *in_seconds { 1.0 / 60.0 } else { 1.0 }, out);
+            }
+            Self::Date => return date::read(unquoted, loosely, out),
+        };
+        out.push_str(value);
+        Ok(())
+    }
+}
+
+/// What a template leaves when it has nothing to fill in.
+fn is_placeholder(text: &str) -> bool {
+    let is_between = |(open, close)| text.starts_with(open) && text.ends_with(close);
+    matches!(
+        text,
+        "null" | "NULL" | "undefined" | "NaN" | "N/A" | "n/a" | "-" | "\"\"" | "[object Object]"
+    ) || [("{{", "}}"), ("${", "}"), ("%%", "%%"), ("<%", "%>")].into_iter().any(is_between)
+}
+
+/// Without the word that makes a byline of it. A link to a profile is no name.
+fn name(text: &str) -> Result<&str, Misfit> {
+    const BYLINES: [&str; 10] = [
+        "by ",
+        "by: ",
+        "written by ",
+        "posted by ",
+        "recipe by ",
+        "author: ",
+        "autor: ",
+        "par ",
+        "por ",
+        "von: ",
+    ];
+    let after = |word: &&str| {
+        text.split_at_checked(word.len()).filter(|it| it.0.eq_ignore_ascii_case(word))
+    };
+    let name = BYLINES.iter().find_map(after).map_or(text, |(_, name)| name);
+    let is_link = ["http://", "https://", "/", "#"].iter().any(|start| name.starts_with(start));
+    if is_link || !name.contains(char::is_alphabetic) { Err(Misfit::Placeholder) } else { Ok(name) }
+}
+
+/// A blank image that a script will replace is no value, and words are no URL.
+fn url(text: &str) -> Result<&str, Misfit> {
+    if ["data:", "javascript:", "about:", "#", "_:"].iter().any(|start| text.starts_with(start)) {
+        return Err(Misfit::Placeholder);
+    }
+    let is_words =
+        text.contains(' ') && !text.split(' ').next().is_some_and(|first| first.contains('/'));
+    if is_words || !text.contains(['/', '.', '?', ':']) {
+        Err(Misfit::Unreadable)
+    } else {
+        Ok(text)
+    }
+}
+
+/// Appends the ISO 4217 code. `$` and `¥` stand for several.
+fn currency(text: &str, out: &mut String) -> Result<(), Misfit> {
+    const SIGNS: [(&str, &str); 16] = [
+        ("€", "EUR"),
+        ("Euro", "EUR"),
+        ("£", "GBP"),
+        ("US$", "USD"),
+        ("R$", "BRL"),
+        ("₹", "INR"),
+        ("₽", "RUB"),
+        ("руб.", "RUB"),
+        ("RUR", "RUB"),
+        ("₩", "KRW"),
+        ("₺", "TRY"),
+        ("₪", "ILS"),
+        ("₴", "UAH"),
+        ("₫", "VND"),
+        ("zł", "PLN"),
+        ("Kč", "CZK"),
+    ];
+    let code =
+        SIGNS.iter().find(|(sign, _)| sign.eq_ignore_ascii_case(text)).map_or(text, |it| it.1);
+    if code.len() != 3 || !code.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+        return Err(if matches!(text, "$" | "¥") {
+            Misfit::Ambiguous
+        } else {
+            Misfit::Unreadable
+        });
+    }
+    out.extend(code.chars().map(|char| char.to_ascii_uppercase()));
+    Ok(())
+}
+
+/// Appends a sum of values of a numeric type.
+pub(super) fn write_sum(sum: f64, out: &mut String) -> Result<(), Misfit> {
+    // Rounding hides that 0.1 + 0.2 is not 0.3 in binary.
+    let sum = (sum * 1e6).round() / 1e6;
+    _ = write!(out, "{sum}");
+    if sum.is_finite() { Ok(()) } else { Err(Misfit::Unreadable) }
+}
