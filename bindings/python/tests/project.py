@@ -14,6 +14,6 @@ assert CORPUS
 
 
 def snippet(heading, language):
-    """The first block in that language under a heading of docs/embedding.md."""
-    section = (ROOT / "docs/embedding.md").read_text("utf-8").split(f"\n## {heading}\n")[1]
+    """The first block in that language under a heading of docs/python.md."""
+    section = (ROOT / "docs/python.md").read_text("utf-8").split(f"\n## {heading}\n")[1]
     return re.search(rf"```{language}\n(.*?)```", section, re.DOTALL)[1]

@@ -185,7 +185,7 @@ def test_the_docstrings_examples(module):
     assert attempted > 0 and failed == 0
 
 
-@pytest.mark.parametrize("heading", ["Python", "Items and metadata", "Pages in chunks"])
+@pytest.mark.parametrize("heading", ["Whole pages", "Items and metadata", "Pages in chunks"])
 def test_the_manuals_example(monkeypatch, heading):
     monkeypatch.chdir(ROOT)
     exec(snippet(heading, "python"), {})
