@@ -1,7 +1,8 @@
 //! Times the command on a `.warc.gz` file of pages, and measures its memory (Linux only).
 //!
 //! `METASPLICE_PAGES` names a folder of real pages. `METASPLICE_PYTHON` names a Python that has
-//! warcio and extruct, which adds that peer.
+//! warcio and extruct, which adds that peer. `METASPLICE_RELEASED` names the command of an earlier
+//! release, which adds the ratios to that.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -45,6 +46,9 @@ fn main() {
     assert!(lines("-j2") == expected);
 
     speed(&file, len, pages.len());
+    let released = env::var("METASPLICE_RELEASED").ok();
+    injecting(&file, len, released.as_deref());
+    released.inspect(|released| extracting(&file, released));
     if cfg!(target_os = "linux") {
         memory(&crawl);
     }
@@ -69,7 +73,6 @@ fn speed(file: &Path, len: usize, pages: usize) {
     row("decompressing alone", inflating);
     row("extract, 1 thread", one);
     row("extract, 2 threads", two);
-    row("inject to gzip, 2 threads", command(["inject", "-j2"]));
     let peer = env::var_os("METASPLICE_PYTHON").map(|python| {
         let script = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/warc/peer.py");
         let output =
@@ -85,6 +88,56 @@ fn speed(file: &Path, len: usize, pages: usize) {
     if let Some(peer) = peer {
         println!("1 thread is {:.1} times as fast as warcio with extruct", peer / one);
     }
+}
+
+/// Against the released command, or else against level 6.
+fn injecting(file: &Path, len: usize, released: Option<&str>) {
+    let mut calls =
+        Vec::from_iter(released.map(|released| ("released".to_owned(), released, None)));
+    calls.extend(["6", "4", "2"].map(|it| (format!("--gzip-level {it}"), BINARY, Some(it))));
+    calls.push(("default".to_owned(), BINARY, None));
+    let commands = calls.iter().map(|&(_, binary, level)| {
+        let mut command = Command::new(binary);
+        command.args(["inject", "-q", "-j2"]).arg(file);
+        command.args(level.iter().flat_map(|level| ["--gzip-level", level]));
+        command
+    });
+    let mut commands = Vec::from_iter(commands);
+    let outputs = commands.iter_mut().map(|command| {
+        let (output, mut plain) = (command.output().unwrap().stdout, Vec::new());
+        MultiGzDecoder::new(&output[..]).read_to_end(&mut plain).unwrap();
+        assert!(plain.len() >= len);
+        output.len() as f64
+    });
+    let sizes = Vec::from_iter(outputs);
+    let times = best_times(&mut commands, 3);
+    println!("\ninject to gzip, 2 threads, against the first row");
+    for ((name, ..), (seconds, size)) in calls.iter().zip(times.iter().zip(&sizes)) {
+        let (rate, ratio) = (len as f64 / 1e6 / seconds, times[0] / seconds);
+        let (megabytes, growth) = (size / 1e6, (size / sizes[0] - 1.0) * 100.0);
+        println!("{name:28}{rate:8.0} MB/s {ratio:5.2}x {megabytes:6.1} MB {growth:+5.1}%");
+    }
+}
+
+fn extracting(file: &Path, released: &str) {
+    for jobs in ["-j1", "-j2"] {
+        let mut commands = [released, BINARY].map(Command::new);
+        commands.iter_mut().for_each(|command| _ = command.args(["extract", "-q", jobs]).arg(file));
+        let times = best_times(&mut commands, ROUNDS);
+        println!("extract {jobs} is {:.2} times as fast as released", times[0] / times[1]);
+    }
+}
+
+/// The commands take turns.
+fn best_times(commands: &mut [Command], rounds: usize) -> Vec<f64> {
+    let mut best = vec![f64::MAX; commands.len()];
+    for _ in 0..rounds {
+        for (best, command) in iter::zip(&mut best, &mut *commands) {
+            *best = best
+                .min(time(|| assert!(command.stdout(Stdio::null()).status().unwrap().success())));
+        }
+    }
+    best
 }
 
 fn memory(crawl: &[u8]) {

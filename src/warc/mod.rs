@@ -3,17 +3,17 @@
 //!
 //! ```text
 //! file -> crawl (container, wacz) -> members (gzip and zstd, in parallel) -> framing -> record
-//!      -> http (payload, codings, page) -> write
+//!      -> http (payload, codings, page) -> write (digest)
 //! ```
 //!
 //! The `fastwarc` crate (2.0) does not serve here. It inflates as it iterates, on one thread, and
 //! inflating is most of a run, so more threads would gain little. Its sources must be `Seek`, which
 //! a pipe is not. It believes `Transfer-Encoding` and `Content-Encoding`, which crawls get wrong.
-//! And it always links the C zstd library, while this crate builds with Rust alone.
 
 mod allowance;
 mod container;
 mod crawl;
+mod digest;
 mod fields;
 mod framing;
 mod http;

@@ -1,13 +1,13 @@
 //! Writes records: as they were, with a new payload, or as a conversion of another.
 
-use std::io::{self, Read, Seek, Write};
+use std::fs::File;
+use std::io::{self, Seek, Write};
 
-use data_encoding::{BASE32, HEXLOWER};
 use flate2::write::GzEncoder;
+use libdeflater::{CompressionLvl, Compressor};
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
-use sha1::{Digest, Sha1};
-use sha2::Sha256;
 
+use super::digest::digests;
 use super::fields::Head;
 use super::http::Payload;
 use super::members::Compression;
@@ -24,20 +24,21 @@ const STALE_HTTP_FIELDS: [&str; 7] = [
     "Digest",
 ];
 
-/// A record of more bytes becomes several zstd frames, since a frame is made in memory.
-const MAX_FRAME: u64 = 8 << 20;
+/// No more of a record is compressed in memory at once. A longer one becomes several zstd frames,
+/// or goes to zlib, which streams as libdeflate cannot.
+const MAX_AT_ONCE: usize = 8 << 20;
+/// Of each library, the fastest level whose output is within a tenth of that of zlib's usual one
+/// (`cargo bench --bench warc`).
+const LIBDEFLATE_LEVEL: u32 = 1;
+const ZLIB_LEVEL: u32 = 3;
+const TERMINATOR: &[u8] = b"\r\n\r\n";
 
 /// How records are compressed.
 #[derive(Clone, Copy)]
 pub struct Packing {
     pub compression: Compression,
-    /// From 0 to 9.
-    pub gzip_level: u32,
-}
-
-impl Packing {
-    /// The fastest level whose output is within a tenth of level 6's (`cargo bench --bench warc`).
-    pub const GZIP_LEVEL: u32 = 2;
+    /// From 0 to 9, in place of the default.
+    pub gzip_level: Option<u32>,
 }
 
 /// Writes records, each as a member of its own.
@@ -54,12 +55,8 @@ impl<W: Write> Writer<W> {
             (Some((compression, member)), _) if *compression == self.packing.compression => {
                 self.output.write_all(member)
             }
-            (_, None) => self.record(&parts, io::empty()),
-            (_, Some(Overflow::Spooled(file))) => {
-                let mut file = file;
-                file.rewind()?;
-                self.record(&parts, file)
-            }
+            (_, None) => self.record(&parts, None),
+            (_, Some(Overflow::Spooled(file))) => self.record(&parts, Some(file)),
             (_, Some(Overflow::Skipped)) => Err(io::Error::other("the record was not kept")),
         }
     }
@@ -117,31 +114,43 @@ impl<W: Write> Writer<W> {
         ends_early: bool,
     ) -> io::Result<()> {
         let block = [&[http], document].concat();
-        let digest = |name, parts| (name, digest_like(original.head().get(name), parts));
+        let old =
+            ["WARC-Block-Digest", "WARC-Payload-Digest"].map(|name| original.head().get(name));
+        let [of_block, of_payload] = digests(old, http, document);
         // The new lengths are right, so nothing else would show that a part is missing.
         let truncated = (ends_early && head.get("WARC-Truncated").is_none())
             .then_some(("WARC-Truncated", &b"unspecified"[..]));
         let fields = [
-            digest("WARC-Block-Digest", &block),
-            digest("WARC-Payload-Digest", document),
+            ("WARC-Block-Digest", of_block),
+            ("WARC-Payload-Digest", of_payload),
             ("Content-Length", len(&block)),
         ];
         let fields = fields.iter().map(|(name, value)| (*name, value.as_bytes()));
         let head = head.edited(&[], &Vec::from_iter(truncated.into_iter().chain(fields)));
-        self.record(&[&[&head[..]], &block[..]].concat(), io::empty())
+        self.record(&[&[&head[..]], &block[..]].concat(), None)
     }
 
     /// Writes the `parts`, the `rest` and a terminator.
-    fn record(&mut self, parts: &[&[u8]], rest: impl Read) -> io::Result<()> {
-        let mut rest = rest.chain(&b"\r\n\r\n"[..]);
-        let mut write = |output: &mut dyn Write| {
+    fn record(&mut self, parts: &[&[u8]], rest: Option<&File>) -> io::Result<()> {
+        let write = |output: &mut dyn Write| {
             parts.iter().try_for_each(|part| output.write_all(part))?;
-            io::copy(&mut rest, output).map(drop)
+            if let Some(mut file) = rest {
+                file.rewind()?;
+                io::copy(&mut file, output)?;
+            }
+            output.write_all(TERMINATOR)
         };
+        let len: usize = parts.iter().map(|part| part.len()).sum();
+        let is_small = rest.is_none() && len <= MAX_AT_ONCE;
         match self.packing.compression {
             Compression::None => write(&mut self.output),
+            Compression::Gzip if is_small => {
+                let record = [parts, &[TERMINATOR]].concat().concat();
+                let level = self.packing.gzip_level.unwrap_or(LIBDEFLATE_LEVEL);
+                self.output.write_all(&gzip(&record, level)?)
+            }
             Compression::Gzip => {
-                let level = flate2::Compression::new(self.packing.gzip_level);
+                let level = flate2::Compression::new(self.packing.gzip_level.unwrap_or(ZLIB_LEVEL));
                 let mut member = GzEncoder::new(&mut self.output, level);
                 write(&mut member)?;
                 member.try_finish()
@@ -155,6 +164,15 @@ impl<W: Write> Writer<W> {
     }
 }
 
+fn gzip(bytes: &[u8], level: u32) -> io::Result<Vec<u8>> {
+    let level = CompressionLvl::new(level as i32).map_err(|_| io::ErrorKind::InvalidInput)?;
+    let mut compressor = Compressor::new(level);
+    let mut member = vec![0; compressor.gzip_compress_bound(bytes.len())];
+    let len = compressor.gzip_compress(bytes, &mut member).map_err(io::Error::other)?;
+    member.truncate(len);
+    Ok(member)
+}
+
 /// Writes zstd frames. A flush ends one.
 struct Frames<W> {
     output: W,
@@ -163,10 +181,10 @@ struct Frames<W> {
 
 impl<W: Write> Write for Frames<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.pending.len() as u64 == MAX_FRAME {
+        if self.pending.len() == MAX_AT_ONCE {
             self.flush()?;
         }
-        let len = bytes.len().min(MAX_FRAME as usize - self.pending.len());
+        let len = bytes.len().min(MAX_AT_ONCE - self.pending.len());
         self.pending.write(&bytes[..len])
     }
 
@@ -185,17 +203,4 @@ impl<W: Write> Write for Frames<W> {
 
 fn len(parts: &[&[u8]]) -> String {
     parts.iter().map(|part| part.len()).sum::<usize>().to_string()
-}
-
-/// SHA-256 if the `old` digest was, or else SHA-1, each spelled as crawlers spell it.
-fn digest_like(old: Option<&[u8]>, parts: &[&[u8]]) -> String {
-    fn hash<D: Digest>(parts: &[&[u8]]) -> Vec<u8> {
-        parts.iter().fold(D::new(), D::chain_update).finalize().to_vec()
-    }
-    let old = old.unwrap_or_default().to_ascii_lowercase();
-    if old.starts_with(b"sha256:") || old.starts_with(b"sha-256:") {
-        format!("sha256:{}", HEXLOWER.encode(&hash::<Sha256>(parts)))
-    } else {
-        format!("sha1:{}", BASE32.encode(&hash::<Sha1>(parts)))
-    }
 }

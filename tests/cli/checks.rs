@@ -2,11 +2,12 @@
 //! fuzz targets of those names, and `fuzzed.rs` runs them in `cargo test`.
 
 use std::fmt;
-use std::io::{Cursor, Write};
+use std::io::{Cursor, Read, Write};
 use std::num::NonZeroUsize;
 use std::ops::Range;
 
 use fastrand::Rng;
+use flate2::bufread::GzDecoder;
 use flate2::write::{DeflateEncoder, GzEncoder, ZlibEncoder};
 use metasplice::warc::{
     Compression, Container, Crawl, DecodeError, Format, Gap, Packing, Payload, Record, Settings,
@@ -19,7 +20,7 @@ use crate::wreck::check_damage;
 
 const LIMIT: usize = 1 << 16;
 
-const PLAIN: Packing = Packing { compression: Compression::None, gzip_level: 0 };
+const PLAIN: Packing = Packing { compression: Compression::None, gzip_level: None };
 
 /// What a crawl gives: a record as it is written again, or the place of a gap.
 #[derive(PartialEq)]
@@ -44,6 +45,7 @@ pub fn warc(input: &[u8]) {
     check_file(input, rng);
     check_containers(input, rng);
     check_damage(input, rng);
+    check_compressing(input, rng);
 
     // Stored without compression, members in a block look like members of the file.
     let block = [input, &gzip(input, 1)].concat();
@@ -116,6 +118,19 @@ fn check_containers(input: &[u8], rng: &mut Rng) {
     let file = [b"PK\x03\x04", input].concat();
     let zip = Some(Box::new(Cursor::new(file.clone())) as _);
     assert!(Crawl::new(Cursor::new(file), zip, &pool, settings).take(LIMIT).count() > 0);
+}
+
+/// zlib reads what libdeflate writes.
+fn check_compressing(input: &[u8], rng: &mut Rng) {
+    let record = record("", &input.repeat(rng.usize(1..4).min(LIMIT / input.len().max(1))));
+    let packing = Packing { compression: Compression::Gzip, ..PLAIN };
+    let mut writer = Writer { output: Vec::new(), packing };
+    // A member that holds more than its record is not copied.
+    let file = gzip(&[&record[..], b"\n"].concat(), 0);
+    writer.copy(read(&file, Compression::Gzip, small(rng), 1)[0].as_ref().unwrap()).unwrap();
+    let mut again = Vec::new();
+    GzDecoder::new(&writer.output[..]).read_to_end(&mut again).unwrap();
+    assert!(again == record, "compressing changed a record");
 }
 
 /// The limit holds, and a rewritten record reads back as the document that was put in it.

@@ -114,6 +114,18 @@ fn a_bad_file_is_reported_and_the_run_goes_on() {
 }
 
 #[test]
+fn nothing_does_not_replace_an_output() {
+    let folder = Folder::new().with("out", "good").with("empty.warc", "").with("empty.html", "");
+    let folder = folder.with("junk.warc", "junk").with("cut.gz", &gzip(page("Emma"))[..10]);
+    for input in ["-", "empty.warc", "empty.html", "junk.warc", "cut.gz"] {
+        folder.run(&format!("inject {input} -o out")).exits(1).says("nothing was read");
+        assert_eq!(folder.text("out"), "good");
+    }
+    folder.run("inject empty.html -o new").says_nothing();
+    assert_eq!(folder.text("new"), "");
+}
+
+#[test]
 fn only_url_goes_by_the_base_url_or_else_the_path() {
     let site = site();
     assert_eq!(
@@ -158,9 +170,46 @@ mod unix {
             // A limit on the size of files fails a write as a full disk does.
             let script = format!("trap '' XFSZ; ulimit -f 64; exec \"$0\" inject in {place}");
             let run = finish(folder.command("sh").args(["-c", &script, BINARY]), b"");
-            run.exits(1).says("cannot write").says("2 failed");
+            run.exits(1).says("cannot write").says("2 failed").says("0 changed");
             assert_eq!(folder.files(), ["in/a.html", "in/b.warc"]);
             assert!(folder.text("in/a.html") == large && folder.read("in/b.warc") == warc);
+        }
+    }
+
+    #[test]
+    fn a_file_that_changes_meanwhile_is_not_replaced() {
+        // The warnings fill the pipe, which holds the command until the file has changed.
+        let noisy = html_response("https://example.com/", json_ld("{\"@type\":\"A\",\"b\":1,}"));
+        let folder = Folder::new().with("in.warc", noisy.repeat(5000));
+        let mut child =
+            folder.command(BINARY).args(["inject", "--in-place", "in.warc"]).spawn().unwrap();
+        std::io::Read::read_exact(child.stderr.as_mut().unwrap(), &mut [0]).unwrap();
+        let mut file = fs::File::options().append(true).open(folder.path("in.warc")).unwrap();
+        std::io::Write::write_all(&mut file, &noisy).unwrap();
+        let messages = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
+        assert!(
+            messages.contains("has changed since it was read") && messages.contains(" 0 changed")
+        );
+        assert!(folder.files() == ["in.warc"] && folder.read("in.warc") == noisy.repeat(5001));
+    }
+
+    #[test]
+    fn an_interrupt_leaves_no_stray_file() {
+        use std::os::unix::process::ExitStatusExt;
+
+        use nix::sys::signal::{Signal, kill};
+
+        let noisy = json_ld("{\"@type\":\"A\",\"b\":1,}").repeat(20);
+        for _ in 0..10 {
+            let site =
+                (0..100).fold(Folder::new(), |site, n| site.with(format!("{n}.html"), &noisy));
+            let mut child =
+                site.command(BINARY).args(["inject", "--in-place", "."]).spawn().unwrap();
+            // It has begun once it warns, and cannot end while its warnings are not read.
+            std::io::Read::read_exact(child.stderr.as_mut().unwrap(), &mut [0]).unwrap();
+            kill(nix::unistd::Pid::from_raw(child.id() as i32), Signal::SIGTERM).unwrap();
+            assert_eq!(child.wait().unwrap().signal(), Some(Signal::SIGTERM as i32));
+            assert_eq!(site.files().len(), 100);
         }
     }
 

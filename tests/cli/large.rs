@@ -51,6 +51,28 @@ mod memory {
     }
 
     #[test]
+    fn does_not_grow_with_the_output_of_small_records() {
+        let types: String = (0..100).map(|n| format!("T{n} ")).collect();
+        let text = "word ".repeat(10_000);
+        let page = format!("<p itemscope itemtype='{types}'><b itemprop=name>{text}</b>");
+        let record = response("https://example.com/", "Content-Encoding: gzip\r\n", gzip(page));
+        // Reading ahead takes the pages in at once, so filler keeps the command waiting after them.
+        let filler = response("https://example.com/", "Content-Type: a/b\r\n", filler(1 << 20));
+        for call in ["extract -j2", "inject -j2"] {
+            let peak = peak(call, &record.repeat(40), &filler, 16, 0);
+            assert!(peak < 128, "{call}: {peak} MiB");
+        }
+    }
+
+    #[test]
+    fn does_not_grow_with_what_a_wild_length_claims() {
+        let wild = b"WARC/1.1\r\nContent-Length: 99999999999\r\n\r\n";
+        let record = html_response("https://example.com/", filler(100_000));
+        let peak = peak("extract -j2", wild, &record, 1500, 1);
+        assert!(peak < 64, "{peak} MiB");
+    }
+
+    #[test]
     fn does_not_grow_with_a_crawl() {
         let record = html_response("https://example.com/", page("Emma") + &filler(100_000));
         let member = crate::checks::gzip(&record, 0);

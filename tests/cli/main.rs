@@ -1,5 +1,7 @@
 //! The `metasplice` command, run as a user runs it, and the checks of its WARC reader.
 
+mod containers;
+mod damage;
 mod files;
 mod formats;
 mod fuzzed;

@@ -146,6 +146,59 @@ fn a_truncated_record_gives_what_it_holds() {
 }
 
 #[test]
+fn a_body_that_ends_early_gives_what_decodes() {
+    let body = (page("Emma") + &"<p>Text".repeat(30_000)).into_bytes();
+    let zstd = crate::checks::pack(&body, metasplice::warc::Compression::Zstd, 0);
+    for (field, whole) in [
+        ("Content-Encoding: gzip", gzip(&body)),
+        ("Content-Encoding: deflate", gzip(&body)[10..].to_vec()),
+        ("Content-Encoding: br", brotli(&body[..5000])),
+        ("Content-Encoding: zstd", zstd),
+        ("Transfer-Encoding: chunked", chunked(&body)),
+        ("Content-Length: 5000", body[..5000].to_vec()),
+    ] {
+        let input = response(URL, &format!("{field}\r\n"), &whole[..whole.len() - 30]);
+        let run = pipe("extract", &input).exits(0).says("warning: the body ends early");
+        assert_eq!(run.values(), ["Emma"], "{field}");
+        assert_eq!(run.lines()[0]["warnings"][0]["kind"], "body_ends_early");
+        assert!(pipe("inject", input).exits(0).text().contains("WARC-Truncated: unspecified"));
+    }
+}
+
+#[test]
+fn repeated_content_types_are_one_list() {
+    let body = b"<p itemscope itemtype=Town><b itemprop=name>\xCC\xE8\xED\xF1\xEA</b>";
+    let types = ["text/plain", "text/html; charset=cp1251", "text/html", "*/*"];
+    let fields = types.map(|value| format!("Content-Type: {value}\r\n")).concat();
+    assert_eq!(pipe("extract", response(URL, &fields, body)).values(), ["Минск"]);
+}
+
+#[test]
+fn only_successful_responses_are_indexed() {
+    let response = |line: &str| {
+        let fields =
+            format!("WARC-Type: response\r\nWARC-Target-URI: {URL}\r\nWARC-Date: 2026\r\n");
+        record(&fields, format!("{line}\r\n\r\n{}", page("Emma")).as_bytes())
+    };
+    let lines = ["HTTP/2 200", "http/1.1  203 OK", "HTTP/1.1 301 Moved", "HTTP/1.0 503"];
+    let input = lines.map(response).concat();
+    let lines = pipe("extract", &input).exits(0).lines();
+    assert_eq!(Vec::from_iter(lines.iter().map(|line| &line["status"])), [200, 203, 301, 503]);
+    assert_eq!(lines[0]["date"], "2026");
+    assert_eq!(pipe("extract --format bulk", &input).exits(0).lines().len(), 4);
+    assert_eq!(pipe("extract --format bulk --all-statuses", &input).lines().len(), 8);
+}
+
+#[test]
+fn a_page_s_messages_are_bounded() {
+    let url = format!("{URL}{}", "a".repeat(30_000));
+    let run = pipe("extract", html_response(&url, json_ld("{\"a\":1,}").repeat(500)));
+    let run = run.exits(0).says("more warnings");
+    assert!(run.stderr.len() < 100_000 && run.sources() == [url]);
+    assert!(run.lines()[0]["warnings"].as_array().unwrap().len() >= 500);
+}
+
+#[test]
 fn originals_can_be_kept() {
     // Long enough to end a batch, which must not part a record from its conversion.
     let padding = " ".repeat(300_000);

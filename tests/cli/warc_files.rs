@@ -21,7 +21,7 @@ fn titles(count: usize) -> Vec<String> {
     (0..count).map(|n| n.to_string()).collect()
 }
 
-pub fn members(mut file: &[u8]) -> Vec<Vec<u8>> {
+fn members(mut file: &[u8]) -> Vec<Vec<u8>> {
     let mut members = Vec::new();
     while !file.is_empty() {
         let mut member = Vec::new();
@@ -57,6 +57,31 @@ fn any_compression_and_any_number_of_jobs_give_the_same_records() {
         assert!(members.concat() == expected);
     }
     assert!(pipe("inject", &expected).says("0 changed").stdout == expected);
+}
+
+#[test]
+fn unchanged_members_are_copied_and_the_level_is_for_the_others() {
+    let same = checks::gzip(&html_response("https://example.com/", "<p>".repeat(100_000)), 1);
+    let input = [&same[..], &gzip(&records()[0]), &same].concat();
+    let [usual, stored] = ["inject", "inject --gzip-level 0"].map(|call| pipe(call, &input).stdout);
+    assert!([&usual, &stored].iter().all(|out| out.starts_with(&same) && out.ends_with(&same)));
+    assert!(usual.len() < stored.len() && gunzip(&usual) == gunzip(&stored));
+}
+
+#[test]
+fn any_bytes_of_any_length_are_compressed() {
+    let mut rng = Rng::with_seed(2);
+    let noise: Vec<u8> = (0..300_000).map(|_| rng.u8(..)).collect();
+    // The last is too long to be compressed at once.
+    for block in [vec![], vec![0; 1 << 20], noise.clone(), noise.repeat(30)] {
+        let record = record("WARC-Type: metadata\r\n", &block);
+        let folder = Folder::new().with("in", &record);
+        folder.run("inject in -o out.gz").exits(0);
+        let output = folder.read("out.gz");
+        assert!(gunzip(&output) == record);
+        // What does not compress is stored, at five bytes for each block.
+        assert!(output.len() < record.len() + record.len() / 1000 + 100);
+    }
 }
 
 #[test]

@@ -61,6 +61,38 @@ fn any_other_type_passes_through() {
 }
 
 #[test]
+fn of_a_list_the_last_valid_type_counts() {
+    for list in
+        ["text/plain, text/html", "text/html, */*", "text/html, junk,", "text/html; a=\",b/c\""]
+    {
+        assert!(is_converted(b"%PDF-", Some(list)), "{list}");
+    }
+    assert!(!is_converted(b"<!DOCTYPE html>", Some("text/html, text/plain")));
+}
+
+#[test]
+fn an_unknown_type_is_no_type() {
+    for content_type in ["*/*", "unknown/unknown", "Application/Unknown", "html", "text/"] {
+        assert!(is_converted(b"<!DOCTYPE html>", Some(content_type)), "{content_type}");
+        assert!(!is_converted(b"%PDF-", Some(content_type)), "{content_type}");
+    }
+}
+
+#[test]
+fn a_charset_belongs_to_its_type() {
+    let page = b"<p itemscope itemtype=T><b itemprop=a>\xCC</b>";
+    for (list, tag) in [
+        ("text/html; charset=cp1251, text/html", "T.a=М"),
+        ("text/html; charset=latin1, text/html; Charset=\"cp1251\"", "T.a=М"),
+        ("text/html charset=cp1251", "T.a=М"),
+        ("text/plain; charset=cp1251, text/html", "T.a=Ì"),
+        ("text/html; a=\"; charset=cp1251\"", "T.a=Ì"),
+    ] {
+        assert_eq!(hinted(page, Hints::default().content_type(list)).tags(), [tag], "{list}");
+    }
+}
+
+#[test]
 fn in_xhtml_a_slash_closes_any_element() {
     let read = |markup, content_type| {
         hinted(item(markup), Hints::default().content_type(content_type)).tags()

@@ -57,7 +57,7 @@ pub struct Place {
     /// Replace each input that changes
     #[arg(long, conflicts_with = "output")]
     pub in_place: bool,
-    /// Compress as zlib does at this level, 0 to 9 [default: 6, and a faster way for WARC records]
+    /// Compress at this level, 0 to 9 [default: 6, and 1 for WARC records]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(0..=9))]
     pub gzip_level: Option<u32>,
 }

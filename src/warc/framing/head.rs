@@ -70,7 +70,13 @@ pub fn parse(bytes: &Bytes) -> Parsed {
         {
             return BROKEN;
         }
-        is_odd |= !is_first && !is_field(line);
+        if !is_first && !is_field(line) {
+            // Writers are careless with URLs, but do not write what is no text in any way.
+            if str::from_utf8(line).is_err() {
+                return BROKEN;
+            }
+            is_odd = true;
+        }
     }
     Parsed::Incomplete
 }

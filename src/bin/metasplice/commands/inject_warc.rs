@@ -23,8 +23,7 @@ pub fn inject_warc(
     target: &Target,
     keeps_originals: bool,
 ) -> io::Result<()> {
-    let gzip_level = target.gzip_level.unwrap_or(Packing::GZIP_LEVEL);
-    let packing = Packing { compression: target.compression, gzip_level };
+    let packing = Packing { compression: target.compression, gzip_level: target.gzip_level };
     let rewriter = Arc::new(Rewriter {
         converter: Arc::clone(&run.converter),
         file: input.entry.name.clone(),

@@ -76,7 +76,7 @@ fn foreign_type(start: &[u8]) -> Option<&'static str> {
     let start = &start[..start.len().min(1024)];
     let is_mail = [&b"From: "[..], b"MIME-Version: "].iter().any(|it| start.starts_with(it));
     if is_mail && memmem::find(start, b"multipart/related").is_some() {
-        return Some("multipart/related (MHTML)");
+        return Some("multipart/related");
     }
     // Some signatures are two letters, with which a text may start too.
     let is_binary = start.iter().any(|byte| matches!(byte, 0..=8 | 0x0E..=0x1A | 0x1C..=0x1F));

@@ -1,0 +1,181 @@
+//! Crawls with damage: what is lost, what is reported, and what it costs.
+
+use fastrand::Rng;
+use metasplice::warc::Compression;
+
+use crate::checks::pack;
+use crate::support::*;
+
+const PAGES: usize = 40;
+const AT: usize = 17;
+
+fn numbered(number: usize) -> Vec<u8> {
+    let mut rng = Rng::with_seed(number as u64);
+    let noise: String = (0..900).map(|_| rng.alphanumeric()).collect();
+    html_response(&format!("https://example.com/{number}"), page(&number.to_string()) + &noise)
+}
+
+fn records() -> Vec<Vec<u8>> {
+    (0..PAGES).map(numbered).collect()
+}
+
+/// The record with another `Content-Length`.
+fn claiming(record: &[u8], claim: impl Fn(u64) -> u64) -> Vec<u8> {
+    let find = |words: &[u8]| record.windows(words.len()).position(|it| it == words).unwrap();
+    let (start, end) = (find(b"Content-Length: ") + 16, find(b"\r\n\r\n"));
+    let len = str::from_utf8(&record[start..end]).unwrap().parse().unwrap();
+    [&record[..start], claim(len).to_string().as_bytes(), &record[end..]].concat()
+}
+
+fn by_record(records: &[Vec<u8>], compression: Compression) -> Vec<Vec<u8>> {
+    records.iter().map(|record| pack(record, compression, 6)).collect()
+}
+
+fn layouts(records: &[Vec<u8>]) -> [Vec<u8>; 5] {
+    let [gzipped, framed] = [Compression::Gzip, Compression::Zstd].map(|it| by_record(records, it));
+    let plain = records.concat();
+    [gzipped.concat(), framed.concat(), gzip(&plain), pack(&plain, Compression::Zstd, 1), plain]
+}
+
+/// Each other page comes out of a pipe under its own URL, and `inject` writes a sound file of them.
+#[track_caller]
+fn loses_only(file: &[u8], lost: &[usize]) -> Outcome {
+    let kept = || (0..PAGES).filter(|number| !lost.contains(number));
+    let run = pipe("extract -j2", file).exits(1);
+    assert_eq!(run.sources(), Vec::from_iter(kept().map(|n| format!("https://example.com/{n}"))));
+    assert_eq!(run.values(), Vec::from_iter(kept().map(|n| n.to_string())));
+    let output = pipe("inject -j1", file).exits(1).stdout;
+    assert_eq!(pipe("extract", output).exits(0).values(), run.values());
+    run
+}
+
+#[test]
+fn a_wrong_length_or_head_costs_its_record() {
+    let record = numbered(AT);
+    let (len, text) = (record.len() as u64, String::from_utf8(record.clone()).unwrap());
+    for damaged in [
+        claiming(&record, |claim| claim - 100),
+        claiming(&record, |claim| claim + 100),
+        claiming(&record, |claim| claim + 3 * len),
+        claiming(&record, |claim| claim + len + 4),
+        claiming(&record, |_| 1 << 40),
+        text.replace("Content-Length: ", "Content-Length: x").into(),
+        text.replace("WARC/1.1", "WERC/1.1").into(),
+        text.replace("WARC-Target-URI", "\0\0\0\0").into(),
+        record[..20].to_vec(),
+        record[..110].to_vec(),
+        record[..600].to_vec(),
+        vec![b'x'; 5000],
+    ] {
+        let mut records = records();
+        records[AT] = damaged;
+        layouts(&records).iter().for_each(|file| drop(loses_only(file, &[AT])));
+    }
+}
+
+#[test]
+fn a_broken_member_costs_its_record() {
+    let changes: [fn(&mut Vec<u8>); 5] = [
+        |member| member[0] = 7,
+        |member| member[300..340].fill(0x55),
+        |member| *member.last_mut().unwrap() ^= 7,
+        |member| member.truncate(400),
+        |member| member.truncate(5),
+    ];
+    for compression in [Compression::Gzip, Compression::Zstd] {
+        for (change, at) in changes.iter().flat_map(|it| [0, AT, PAGES - 1].map(|at| (it, at))) {
+            let mut members = by_record(&records(), compression);
+            change(&mut members[at]);
+            loses_only(&members.concat(), &[at]);
+        }
+    }
+}
+
+#[test]
+fn a_stream_that_breaks_off_is_followed_by_the_next() {
+    let records = records();
+    let first = gzip(records[..=AT].concat());
+    let file = [&first[..first.len() - 300], &gzip(records[AT + 1..].concat())].concat();
+    loses_only(&file, &[AT]);
+}
+
+#[test]
+fn each_gap_is_reported_with_its_bytes() {
+    let (mut records, lost) = (records(), [3, 5, AT]);
+    let range = |parts: &[Vec<u8>], at: usize| {
+        format!("bytes {} to {}", parts[..at].concat().len(), parts[..=at].concat().len())
+    };
+    let mut members = by_record(&records, Compression::Gzip);
+    for at in lost {
+        records[at] = claiming(&records[at], |claim| claim + 50);
+        members[at].truncate(200);
+    }
+    for (parts, cause) in [(records, "does not end where"), (members, "the gzip data is damaged")] {
+        let run = loses_only(&parts.concat(), &lost).says(cause).says("3 failed");
+        lost.iter()
+            .fold(run, |run, &at| run.says(&format!("record {}, {}", at + 1, range(&parts, at))));
+    }
+}
+
+#[test]
+fn a_damaged_file_is_never_replaced() {
+    let file = records().concat();
+    let folder = Folder::new().with("in", &file[..file.len() - 100]);
+    for place in ["--in-place", "-o ./in"] {
+        let run = folder.run(&format!("inject in {place}")).exits(1).says("the file is cut off");
+        run.says("left as it was").says("0 changed");
+        assert!(folder.read("in") == file[..file.len() - 100]);
+    }
+}
+
+#[test]
+fn an_archived_warc_file_is_not_taken_for_records() {
+    let inner: Vec<_> = (100..110).map(numbered).collect();
+    let archive =
+        |body| response("https://example.com/w", "Content-Type: application/warc\r\n", body);
+    let plain = archive(inner.concat());
+    let mut records = records();
+    records[AT] = plain.clone();
+    for file in layouts(&records) {
+        assert_eq!(pipe("extract", file).exits(0).values().len(), PAGES - 1);
+    }
+    for damaged in [
+        claiming(&plain, |claim| claim - 5000),
+        claiming(&plain, |claim| claim - 2 * inner[0].len() as u64 - 4),
+        claiming(&plain, |claim| claim + 5000),
+        [b"?", &plain[1..]].concat(),
+    ] {
+        records[AT] = damaged;
+        layouts(&records).iter().for_each(|file| drop(loses_only(file, &[AT])));
+    }
+    let cut = [&records[..AT].concat(), &plain[..6000]].concat();
+    loses_only(&cut, &Vec::from_iter(AT..PAGES));
+
+    // The members of the archive stand in the file as they are.
+    let stored = crate::checks::gzip(&archive(by_record(&inner, Compression::Gzip).concat()), 0);
+    let mut members = by_record(&records, Compression::Gzip);
+    for damaged in [[&stored[..11], b"??", &stored[13..]].concat(), stored[..4000].to_vec()] {
+        members[AT] = damaged;
+        loses_only(&members.concat(), &[AT]);
+    }
+}
+
+/// Each would take hours if recovery went back over the same bytes for each head.
+#[test]
+fn files_of_nothing_but_damage_are_read_to_their_end() {
+    let last = numbered(0);
+    let count = 50_000;
+    let head = |len: usize| format!("WARC/1.1\r\nContent-Length: {len:09}\r\n\r\n");
+    let to_the_end: String = (0..count).rev().map(|n| head(n * head(0).len())).collect();
+    let stored_block = b"\x1F\x8B\x08\0\0\0\0\0\0\x03\0\xFF\xFF\0\0";
+    for file in [
+        [head(999_999_999).repeat(count).as_bytes(), &last].concat(),
+        [to_the_end.as_bytes(), b"?\r\n\r\n", &last].concat(),
+        ["WARC/1.1\r\n".repeat(count).as_bytes(), &last].concat(),
+        ["WARC/1.1\r\na: ".repeat(count).as_bytes(), b"\r\n\r\n", &last].concat(),
+        [gzip(&last), b"\x1F\x8B\x08".repeat(count)].concat(),
+        [gzip(&last), stored_block.repeat(count)].concat(),
+    ] {
+        assert_eq!(pipe("extract", file).exits(1).values(), ["0"]);
+    }
+}
