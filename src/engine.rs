@@ -21,9 +21,10 @@ use crate::worker::Worker;
 /// | The page with its tags | [`process`](Self::process) | [`injector`](Self::injector) |
 /// | The tags alone | [`extract`](Self::extract) | [`extractor`](Self::extractor) |
 ///
-/// It works as new after any error.
+/// It works as new after any error. For many pages at once, or results that outlive the next page,
+/// use a [`Pool`](crate::Pool).
 pub struct Engine {
-    worker: Worker,
+    pub(crate) worker: Worker,
 }
 
 impl Engine {

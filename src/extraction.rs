@@ -1,10 +1,12 @@
 //! What was found in a page.
 
 use std::fmt;
+use std::sync::Arc;
 
 use crate::items::Items;
+use crate::items::graph::Graph;
 use crate::mapping::{Document, Documents};
-use crate::metadata::Metadata;
+use crate::metadata::{Declarations, Metadata};
 use crate::tags::{TagList, Tags};
 use crate::warning::Warning;
 
@@ -25,6 +27,7 @@ pub struct Extraction<'a> {
     pub(crate) tags: &'a TagList,
     pub(crate) warnings: &'a [Warning],
     pub(crate) is_html: bool,
+    pub(crate) encoding: Option<&'static str>,
     pub(crate) items: Option<Items<'a>>,
     pub(crate) metadata: Option<Metadata<'a>>,
     pub(crate) documents: &'a Documents,
@@ -71,6 +74,35 @@ impl<'a> Extraction<'a> {
     pub fn is_html(&self) -> bool {
         self.is_html
     }
+
+    /// The encoding that the page was read in, by its name in the Encoding Standard.
+    ///
+    /// A page with no microdata and no JSON-LD is only searched, not read, so it has none unless the
+    /// [`metadata`](crate::Options::metadata) option is on.
+    ///
+    /// ```
+    /// let page = b"<meta charset=latin1><p itemscope itemtype=Cafe><b itemprop=name>Caf\xE9</b>";
+    /// let mut engine = metasplice::Engine::default();
+    /// assert_eq!(engine.extract(page)?.encoding(), Some("windows-1252"));
+    /// # Ok::<(), metasplice::Refusal>(())
+    /// ```
+    pub fn encoding(&self) -> Option<&'static str> {
+        self.encoding
+    }
+
+    /// A copy that needs no engine.
+    pub fn into_owned(self) -> OwnedExtraction {
+        OwnedExtraction(Arc::new(Parts {
+            tags: self.tags.clone(),
+            warnings: self.warnings.into(),
+            is_html: self.is_html,
+            encoding: self.encoding,
+            items: self.items.map(|items| items.0.clone()),
+            metadata: self.metadata.map(|metadata| metadata.0.clone()),
+            documents: self.documents.clone(),
+            explanation: self.explanation.map(Box::from),
+        }))
+    }
 }
 
 impl fmt::Debug for Extraction<'_> {
@@ -80,8 +112,95 @@ impl fmt::Debug for Extraction<'_> {
             .field("tags", &self.tags())
             .field("warnings", &self.warnings)
             .field("is_html", &self.is_html)
+            .field("encoding", &self.encoding)
             .field("items", &self.items)
             .field("metadata", &self.metadata)
             .finish()
+    }
+}
+
+/// An [`Extraction`] that borrows nothing, so it can cross an `await`, a channel or a thread. It
+/// takes only as much memory as what was found, and a clone is cheap.
+///
+/// ```
+/// let found = metasplice::Pool::default().extract(b"<p itemscope itemtype=Book><b itemprop=name>Emma")?;
+/// let count = std::thread::spawn(move || found.tags().len()).join().unwrap();
+/// assert_eq!(count, 1);
+/// # Ok::<(), metasplice::Refusal>(())
+/// ```
+#[derive(Clone)]
+pub struct OwnedExtraction(Arc<Parts>);
+
+struct Parts {
+    tags: TagList,
+    warnings: Box<[Warning]>,
+    is_html: bool,
+    encoding: Option<&'static str>,
+    items: Option<Graph>,
+    metadata: Option<Declarations>,
+    documents: Documents,
+    explanation: Option<Box<str>>,
+}
+
+impl OwnedExtraction {
+    /// The same as a view, for code that takes an [`Extraction`].
+    pub fn as_extraction(&self) -> Extraction<'_> {
+        let parts = &*self.0;
+        Extraction {
+            tags: &parts.tags,
+            warnings: &parts.warnings,
+            is_html: parts.is_html,
+            encoding: parts.encoding,
+            items: parts.items.as_ref().map(Items),
+            metadata: parts.metadata.as_ref().map(Metadata),
+            documents: &parts.documents,
+            explanation: parts.explanation.as_deref(),
+        }
+    }
+
+    /// See [`Extraction::tags`].
+    pub fn tags(&self) -> Tags<'_> {
+        self.as_extraction().tags()
+    }
+
+    /// See [`Extraction::items`].
+    pub fn items(&self) -> Option<Items<'_>> {
+        self.as_extraction().items()
+    }
+
+    /// See [`Extraction::metadata`].
+    pub fn metadata(&self) -> Option<Metadata<'_>> {
+        self.as_extraction().metadata()
+    }
+
+    /// See [`Extraction::documents`].
+    pub fn documents(&self) -> impl ExactSizeIterator<Item = Document<'_>> + Clone {
+        self.as_extraction().documents()
+    }
+
+    /// See [`Extraction::explanation`].
+    pub fn explanation(&self) -> Option<&str> {
+        self.as_extraction().explanation()
+    }
+
+    /// See [`Extraction::warnings`].
+    pub fn warnings(&self) -> &[Warning] {
+        self.as_extraction().warnings()
+    }
+
+    /// See [`Extraction::is_html`].
+    pub fn is_html(&self) -> bool {
+        self.as_extraction().is_html()
+    }
+
+    /// See [`Extraction::encoding`].
+    pub fn encoding(&self) -> Option<&'static str> {
+        self.as_extraction().encoding()
+    }
+}
+
+impl fmt::Debug for OwnedExtraction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_extraction().fmt(f)
     }
 }

@@ -11,6 +11,15 @@ pub enum Family {
 }
 
 impl Family {
+    /// The family with this [`name`](Self::name).
+    ///
+    /// ```
+    /// assert_eq!(metasplice::Family::from_name("jsonld"), Some(metasplice::Family::JsonLd));
+    /// ```
+    pub fn from_name(name: &str) -> Option<Self> {
+        [Self::Microdata, Self::JsonLd].into_iter().find(|family| family.name() == name)
+    }
+
     /// `microdata` or `jsonld`.
     pub fn name(self) -> &'static str {
         match self {

@@ -25,6 +25,7 @@ pub(crate) struct Found {
     mapper: Option<Box<Mapper>>,
     /// For a page with no mapping.
     no_documents: Documents,
+    encoding: Option<&'static str>,
 }
 
 struct TagStage {
@@ -73,10 +74,12 @@ impl Found {
             metadata: Declarations::new(options.metadata),
             mapper: mapping.map(mapper).map(Box::new),
             no_documents: Documents::default(),
+            encoding: None,
         }
     }
 
     pub fn clear(&mut self) {
+        self.encoding = None;
         self.own.clear();
         self.items.clear();
         self.metadata.clear();
@@ -124,6 +127,13 @@ impl Found {
         Ok(cost.max(own.bytes()))
     }
 
+    /// The head of a page with nothing to decode may not have been read.
+    pub fn note_encoding(&mut self, page: &mut Page<'_>, options: &Options) {
+        let has_items = options.converts(Family::Microdata) && page.outline.has(Flag::ITEM);
+        let is_read = options.metadata || has_items || page.outline.has(Flag::BLOCK);
+        self.encoding = is_read.then(|| page.decoder.document_encoding().name());
+    }
+
     pub fn finish_explanation(&mut self, line_of: impl FnMut(u64) -> u64) {
         if let Some(explanation) = self.mapper.as_mut().and_then(|mapper| mapper.explanation_mut())
         {
@@ -150,6 +160,7 @@ impl Found {
             tags: mapper.map_or(&self.own.tags, |mapper| &mapper.tags),
             warnings: &ledger.warnings,
             is_html,
+            encoding: self.encoding,
             items: options.items.then_some(Items(&self.items.graph)),
             metadata: options.metadata.then_some(Metadata(&self.metadata)),
             documents: mapper.map_or(&self.no_documents, |mapper| &mapper.documents),

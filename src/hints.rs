@@ -17,6 +17,7 @@
 pub struct Hints<'a> {
     pub(crate) content_type: Option<&'a str>,
     pub(crate) charset: Option<&'a str>,
+    pub(crate) fallback_charset: Option<&'a str>,
     pub(crate) url: Option<&'a str>,
 }
 
@@ -35,9 +36,41 @@ impl<'a> Hints<'a> {
         Self { charset: charset.into(), ..self }
     }
 
+    /// An encoding label for a page that is not UTF-8 and declares nothing, such as a crawler's own
+    /// detector gives. It takes the place of the guess of windows-1252, and of its warning. Labels of
+    /// UTF-8, UTF-16, ISO-2022-JP and windows-1252 are passed over, like unknown ones.
+    ///
+    /// ```
+    /// let page = b"<p itemscope itemtype=Town><b itemprop=name>\xCC\xE8\xED\xF1\xEA</b>";
+    /// let hints = metasplice::Hints::default().fallback_charset("windows-1251");
+    /// let mut engine = metasplice::Engine::default();
+    /// assert_eq!(engine.extract_with(page, hints)?.encoding(), Some("windows-1251"));
+    /// # Ok::<(), metasplice::Refusal>(())
+    /// ```
+    #[must_use]
+    pub fn fallback_charset(self, charset: impl Into<Option<&'a str>>) -> Self {
+        Self { fallback_charset: charset.into(), ..self }
+    }
+
     /// The page's address, which the `resolve_urls` option resolves against.
     #[must_use]
     pub fn url(self, url: impl Into<Option<&'a str>>) -> Self {
         Self { url: url.into(), ..self }
+    }
+}
+
+/// Hints that outlive the call that gave them.
+#[derive(Debug)]
+pub(crate) struct OwnedHints([Option<Box<str>>; 4]);
+
+impl OwnedHints {
+    pub fn new(Hints { content_type, charset, fallback_charset, url }: Hints<'_>) -> Self {
+        Self([content_type, charset, fallback_charset, url].map(|hint| hint.map(Box::from)))
+    }
+
+    pub fn get(&self) -> Hints<'_> {
+        let [content_type, charset, fallback_charset, url] =
+            self.0.each_ref().map(Option::as_deref);
+        Hints { content_type, charset, fallback_charset, url }
     }
 }

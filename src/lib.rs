@@ -17,14 +17,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Start at [`Engine`]. The library never panics on any input, never prints and never touches the
-//! network. Faults in a page are [`Warning`]s, and a page that costs too much is a [`Refusal`].
+//! Start at [`Engine`], or at [`Pool`] for many pages at once. The library never panics on any
+//! input, never prints and never touches the network. Faults in a page are [`Warning`]s, and a page
+//! that costs too much is a [`Refusal`].
 //!
 //! # Features
 //!
 //! - `cli` (default): the `metasplice` command. It turns on the next two, and the internal `warc`.
 //! - `toml`: mappings from TOML files, and the ones that ship with the crate. It turns on `url`.
 //! - `url`: the `resolve_urls` option.
+//! - `stream`: a [`Pool`]'s methods for a stream of `Bytes`.
+//! - `tokio`: a [`Pool`]'s injector and extractor as tokio's `AsyncWrite`.
 
 // What the stages stand on.
 mod family;
@@ -77,6 +80,8 @@ mod chunked;
 
 mod engine;
 
+mod pool;
+
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
@@ -92,7 +97,7 @@ struct Readme;
 
 pub use chunked::{Extractor, Injector};
 pub use engine::Engine;
-pub use extraction::Extraction;
+pub use extraction::{Extraction, OwnedExtraction};
 pub use family::Family;
 pub use hints::Hints;
 pub use items::{Item, Items, JsonLdBlock, Property, Value};
@@ -100,6 +105,11 @@ pub use limits::{Limit, Limits, Refusal};
 pub use mapping::{Class, Document, Mapping, MappingError, Take, ValueType};
 pub use metadata::{Meta, Metadata};
 pub use options::Options;
+#[cfg(feature = "tokio")]
+pub use pool::AsyncInjector;
+#[cfg(feature = "stream")]
+pub use pool::InjectedStream;
+pub use pool::{OwnedExtractor, OwnedInjector, Pool};
 pub use splice::Spliced;
 pub use tags::{Tag, Tags};
 pub use warning::{Warning, WarningKind};

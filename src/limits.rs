@@ -35,6 +35,9 @@ pub struct Limits {
     pub max_json_bytes: usize,
     /// Nesting in one JSON-LD block. A deeper block is skipped with a warning. Default: 256.
     pub max_json_depth: usize,
+    /// Bytes that a [`Pool`](crate::Pool) keeps between pages. An engine that does not fit is freed,
+    /// which costs a later page its allocations and refuses nothing. Default: 64 MiB.
+    pub max_idle_bytes: usize,
 }
 
 impl Default for Limits {
@@ -46,6 +49,7 @@ impl Default for Limits {
             max_item_depth: 256,
             max_json_bytes: 16 * MIB,
             max_json_depth: 256,
+            max_idle_bytes: 64 * MIB,
         }
     }
 }

@@ -68,6 +68,7 @@ impl Pipeline {
         if page.decoder.is_guessed() {
             page.ledger.warn(WarningKind::EncodingGuessed, 0);
         }
+        self.found.note_encoding(page, options);
         self.scanner.finish_warnings(source, &mut self.ledger.warnings);
         self.found.finish_explanation(|offset| self.scanner.position(source, offset).line);
         if self.scanner.is_transcoded() {

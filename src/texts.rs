@@ -4,7 +4,7 @@ use std::ops::Index;
 
 use crate::limits::Limit;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Texts(String);
 
 /// One of the strings. The default is the empty one.

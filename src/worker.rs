@@ -11,33 +11,57 @@ use crate::scan::Strategy;
 /// After a page that cost more bytes than this, the next one starts with fresh memory.
 const REUSED_BYTES: usize = 4 << 20;
 
+// simd-json does not tell the size of its buffers, so an engine's memory is bounded from its pages'
+// costs. `tests/pool_memory.rs` holds the bound against the allocator's count.
+const FIXED_BYTES: usize = 256 << 10;
+const BYTES_PER_COST: usize = 16;
+
 pub(crate) struct Worker {
     pub options: Options,
     strategy: Strategy,
     pub pipeline: Pipeline,
     /// The input that a chunked page holds.
     pub held: Vec<u8>,
+    /// The highest cost of the earlier pages that the pipeline has had.
+    peak: usize,
 }
 
 impl Worker {
     pub fn new(options: Options, strategy: Strategy) -> Self {
-        Self { pipeline: Pipeline::new(&options, strategy), held: Vec::new(), options, strategy }
+        let pipeline = Pipeline::new(&options, strategy);
+        Self { pipeline, held: Vec::new(), peak: 0, options, strategy }
     }
 
     pub fn begin(&mut self, hints: Hints<'_>) {
-        if self.pipeline.cost.is_none_or(|cost| cost.max(self.held.capacity()) > REUSED_BYTES) {
+        self.peak = self.reusable_peak().unwrap_or_else(|| {
             self.pipeline = Pipeline::new(&self.options, self.strategy);
             self.held = Vec::new();
-        }
+            0
+        });
         self.held.clear();
         self.pipeline.begin(hints, &self.options);
     }
 
+    /// None if the next page starts with fresh memory.
+    fn reusable_peak(&self) -> Option<usize> {
+        let cost = self.pipeline.cost?;
+        (cost.max(self.held.capacity()) <= REUSED_BYTES).then_some(cost.max(self.peak))
+    }
+
+    /// At least the memory that it has, or None if the next page would not use that.
+    pub fn reusable_bytes(&self) -> Option<usize> {
+        Some(FIXED_BYTES + BYTES_PER_COST * self.reusable_peak()? + self.held.capacity())
+    }
+
     pub fn hold(&mut self, piece: &[u8]) {
-        // Sizes that are powers of two let the buffer use all that the engine keeps between pages.
-        let len = self.held.len() + piece.len();
-        self.held.reserve_exact(len.checked_next_power_of_two().unwrap_or(len) - self.held.len());
+        self.make_room(piece.len());
         self.held.extend_from_slice(piece);
+    }
+
+    pub fn make_room(&mut self, more: usize) {
+        // Sizes that are powers of two let the buffer use all that the engine keeps between pages.
+        let len = self.held.len() + more;
+        self.held.reserve_exact(len.checked_next_power_of_two().unwrap_or(len) - self.held.len());
     }
 
     pub fn check_held_bytes(&self) -> Result<(), Limit> {

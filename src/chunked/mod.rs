@@ -1,13 +1,15 @@
 //! Pages that come in chunks.
 
 mod extractor;
+mod feed;
 mod injector;
 
 pub use extractor::Extractor;
+pub(crate) use feed::Feed;
 pub use injector::Injector;
 
 /// A larger chunk is taken in pieces, so that it is never held all at once.
-const PIECE: usize = 64 << 10;
+pub(crate) const PIECE: usize = 64 << 10;
 
 /// Lets tiny writes to a long page gather, since each reading has a fixed cost (see the
 /// `hostile_table` bench).

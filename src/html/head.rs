@@ -48,7 +48,7 @@ impl Head {
         self.is_over && offset >= self.early_end
     }
 
-    pub(super) fn is_over(&self) -> bool {
+    pub fn is_over(&self) -> bool {
         self.is_over
     }
 

@@ -13,10 +13,7 @@ use crate::window::Window;
 /// What is known of a page's encoding once all of it has come.
 pub(crate) enum Reading<'a> {
     /// The captured bytes are UTF-8, as they came or made from this encoding.
-    Utf8 {
-        #[cfg_attr(not(feature = "url"), expect(dead_code))]
-        source: &'static Encoding,
-    },
+    Utf8 { source: &'static Encoding },
     /// UTF-8 if the tally of the page, which ends with this window, says so.
     Open { declared: Option<&'static Encoding>, tally: &'a mut Utf8Tally, rest: Window<'a> },
 }
@@ -103,7 +100,6 @@ impl<'a> Decoder<'a> {
     }
 
     /// The encoding that the page is in. Any reads an ASCII page, so there the declared one holds.
-    #[cfg(feature = "url")]
     pub fn document_encoding(&mut self) -> &'static Encoding {
         let read_as = self.encoding();
         match &self.reading {

@@ -1,6 +1,6 @@
 //! What the caller and a page's first bytes say about it.
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use memchr::{memchr, memmem};
 
 use crate::hints::Hints;
@@ -13,6 +13,8 @@ pub(crate) struct Declared {
     pub is_html: Option<bool>,
     pub is_xhtml: bool,
     pub encoding: Option<&'static Encoding>,
+    /// For a page that declares none.
+    pub fallback: Option<&'static Encoding>,
 }
 
 impl From<Hints<'_>> for Declared {
@@ -28,6 +30,10 @@ impl From<Hints<'_>> for Declared {
             is_html: (!is_unknown).then(|| is_xhtml || is("text/html")),
             is_xhtml,
             encoding: hints.charset.and_then(encoding).or_else(|| encoding_for(charset?)),
+            // The first two are what a detector says when it has only guessed, as the engine would.
+            fallback: hints.fallback_charset.and_then(encoding).filter(|&encoding| {
+                encoding != UTF_8 && encoding != WINDOWS_1252 && encoding.is_ascii_compatible()
+            }),
         }
     }
 }

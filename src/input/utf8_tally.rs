@@ -42,7 +42,6 @@ impl Utf8Tally {
     }
 
     /// Whether the page that ends with this window, which has been counted, is all ASCII.
-    #[cfg(feature = "url")]
     pub fn is_ascii(&self, last: Window<'_>) -> bool {
         self.valid + self.invalid == 0 && last.bytes.is_ascii()
     }

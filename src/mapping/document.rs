@@ -52,13 +52,14 @@ impl fmt::Debug for Document<'_> {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Documents {
     pub(super) tags: TagList,
     entries: Vec<Entry>,
     ids: String,
 }
 
+#[derive(Clone)]
 struct Entry {
     tags: Range<usize>,
     text: Range<usize>,

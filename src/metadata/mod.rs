@@ -17,7 +17,7 @@ use crate::texts::{Span, Texts};
 pub(crate) type Found = Option<(Span, u64)>;
 
 /// One page's metadata, in memory that is reused from page to page.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Declarations {
     pub texts: Texts,
     pub title: Found,
@@ -32,6 +32,7 @@ pub(crate) struct Declarations {
     decoded: String,
 }
 
+#[derive(Clone)]
 pub(crate) struct Entry {
     pub name: Span,
     pub value: Span,

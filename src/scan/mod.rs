@@ -140,6 +140,11 @@ impl Scanner {
         self.splice_point
     }
 
+    /// Whether the reader has left the head.
+    pub fn is_past_head(&self) -> bool {
+        matches!(self.route, Route::Direct | Route::Transcoded(_)) && self.reader.head().is_over()
+    }
+
     pub fn held_bytes(&self) -> usize {
         match &self.route {
             Route::Unknown { .. } | Route::NotHtml => 0,
@@ -152,7 +157,7 @@ impl Scanner {
 
     /// What was captured from the HTML page that has ended with this window, and how to decode it.
     pub fn captured<'a>(&'a mut self, source: Window<'a>) -> (&'a Outline<'a>, Reading<'a>) {
-        let declared = self.firm_encoding().or(self.xml_encoding);
+        let declared = self.firm_encoding().or(self.xml_encoding).or(self.declared.fallback);
         let reading = match self.route {
             Route::Direct if declared != Some(UTF_8) => {
                 Reading::Open { declared, tally: &mut self.tally, rest: source }

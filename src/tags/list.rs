@@ -4,6 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::{fmt, iter::FusedIterator, ops::Range, slice};
 
 use super::value::cut;
+use crate::family::Family;
 
 /// One name and its value, as text: nothing is escaped. Tags are equal if those two are.
 ///
@@ -34,6 +35,18 @@ impl<'a> Tag<'a> {
     /// The value. It is never empty and holds no control characters.
     pub fn value(&self) -> &'a str {
         self.value
+    }
+
+    /// The syntax that it comes from. A mapping's class has none, since it may draw on any.
+    ///
+    /// ```
+    /// let mut engine = metasplice::Engine::default();
+    /// let found = engine.extract(b"<p itemscope itemtype=Book><b itemprop=name>Emma")?;
+    /// assert_eq!(found.tags().next().unwrap().family(), Some(metasplice::Family::Microdata));
+    /// # Ok::<(), metasplice::Refusal>(())
+    /// ```
+    pub fn family(&self) -> Option<Family> {
+        Family::from_name(self.name.split_once('.')?.0)
     }
 }
 
@@ -85,6 +98,7 @@ impl fmt::Debug for Tags<'_> {
     }
 }
 
+#[derive(Clone)]
 struct Entry {
     name_len: usize,
     value_len: usize,
@@ -92,7 +106,7 @@ struct Entry {
 }
 
 /// Names and values back to back, so that a tag costs no allocation.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct TagList {
     text: String,
     entries: Vec<Entry>,

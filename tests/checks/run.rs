@@ -3,7 +3,9 @@
 use std::io::Write;
 
 use metasplice::internals::{self, Tuning};
-use metasplice::{Engine, Extraction, Family, Hints, Limits, Options, Refusal, Tags, Warning};
+use metasplice::{
+    Engine, Extraction, Family, Hints, Limits, Options, Pool, Refusal, Tags, Warning,
+};
 
 use super::model::{Items, Metadata};
 use super::reference::Pairs;
@@ -17,6 +19,8 @@ pub struct Found {
     pub warnings: Vec<Warning>,
     /// False if the input was passed over.
     pub is_html: bool,
+    /// If the page was read.
+    pub encoding: Option<&'static str>,
     /// If they were asked for.
     pub items: Option<Items>,
     /// If it was asked for.
@@ -27,7 +31,14 @@ impl From<Extraction<'_>> for Found {
     fn from(found: Extraction<'_>) -> Self {
         let (warnings, is_html) = (found.warnings().to_vec(), found.is_html());
         let (items, metadata) = (found.items().map(Into::into), found.metadata().map(Into::into));
-        Self { tags: pairs(found.tags()), warnings, is_html, items, metadata }
+        Self {
+            tags: pairs(found.tags()),
+            warnings,
+            is_html,
+            encoding: found.encoding(),
+            items,
+            metadata,
+        }
     }
 }
 
@@ -118,20 +129,46 @@ pub fn assert_chunks_agree(
     let sizes = || chunks.iter().take(8).map(|chunk| chunk.len()).collect::<Vec<_>>();
     let is_roomy = [options().limits, Limits::default()].contains(&engine.options().limits);
     let may_refuse = !is_roomy || whole.output.len() > 1 << 16;
-    match inject(engine, chunks, hints) {
-        (output, Ok(found)) => {
-            assert_eq!(found, whole.found, "injection in chunks of {:?}", sizes());
-            assert_eq!(show(&output), show(&whole.output), "in chunks of {:?}", sizes());
+    let mut results = vec![(inject(engine, chunks, hints), extract(engine, chunks, hints))];
+    // A pool starts cold, which is too slow for every split in two.
+    results.extend((chunks.len() != 2).then(|| through_pool(engine.options(), chunks, hints)));
+    for (injected, extracted) in results {
+        match injected {
+            (output, Ok(found)) => {
+                assert_eq!(found, whole.found, "injection in chunks of {:?}", sizes());
+                assert_eq!(show(&output), show(&whole.output), "in chunks of {:?}", sizes());
+            }
+            (output, Err(refusal)) => {
+                assert!(may_refuse, "in chunks of {:?}: {refusal}", sizes());
+                assert!(output == chunks.concat(), "a refused page changed");
+            }
         }
-        (output, Err(refusal)) => {
-            assert!(may_refuse, "in chunks of {:?}: {refusal}", sizes());
-            assert!(output == chunks.concat(), "a refused page changed");
+        match extracted {
+            Ok(found) => assert_eq!(found, whole.found, "extraction in chunks of {:?}", sizes()),
+            Err(refusal) => assert!(may_refuse, "in chunks of {:?}: {refusal}", sizes()),
         }
     }
-    match extract(engine, chunks, hints) {
-        Ok(found) => assert_eq!(found, whole.found, "extraction in chunks of {:?}", sizes()),
-        Err(refusal) => assert!(may_refuse, "in chunks of {:?}: {refusal}", sizes()),
+}
+
+type Outcome = Result<Found, Refusal>;
+
+/// What [`inject`] and [`extract`] give, from a pool's streams.
+fn through_pool(
+    options: &Options,
+    chunks: &[&[u8]],
+    hints: Hints<'_>,
+) -> ((Vec<u8>, Outcome), Outcome) {
+    let pool = Pool::new(options.clone());
+    let (mut injector, mut extractor) = (pool.injector(Vec::new(), hints), pool.extractor(hints));
+    for chunk in chunks {
+        injector.write_all(chunk).expect("a Vec takes every write");
+        // `finish` repeats a refusal.
+        _ = extractor.write_all(chunk);
     }
+    let (output, injected) = injector.finish().expect("a Vec takes every write");
+    let [injected, extracted] =
+        [injected, extractor.finish()].map(|found| Ok(found?.as_extraction().into()));
+    ((output, injected), extracted)
 }
 
 /// Bytes that print as text when an assertion fails.

@@ -1,14 +1,14 @@
-//! What the Python and Java bindings share: options and encodings by name, items by number, and
-//! engines for many threads and for pages in chunks.
+//! What the bindings share beside [`metasplice::Pool`]: options and encodings by name, items by
+//! number, one type for pages in chunks, and panics as errors.
 
 mod charset;
+mod failure;
 mod numbering;
 mod options;
-mod pool;
 mod stream;
 
 pub use charset::charset_label;
+pub use failure::{Failure, guarded, run};
 pub use numbering::Numbering;
 pub use options::{mapping, set_option};
-pub use pool::{Failure, Pool};
 pub use stream::Stream;

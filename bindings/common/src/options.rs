@@ -10,17 +10,16 @@ pub fn set_option(options: &mut Options, name: &str, value: &str) -> Result<(), 
     let count = || parse(name, value, "a whole number that is not negative");
     match name {
         "only" => {
-            options.only = Some(match value {
-                "microdata" => Family::Microdata,
-                "jsonld" => Family::JsonLd,
-                _ => return Err(format!("only must be microdata or jsonld, not {value:?}")),
-            });
+            let error = || format!("only must be microdata or jsonld, not {value:?}");
+            options.only = Some(Family::from_name(value).ok_or_else(error)?);
         }
         "keep_references" => options.keep_references = flag()?,
         "resolve_urls" => options.resolve_urls = flag()?,
         "strip_markup" => options.strip_markup = flag()?,
         "strict_head" => options.strict_head = flag()?,
         "keep_own_tags" => options.keep_own_tags = flag()?,
+        "per_item" => options.per_item = flag()?,
+        "explain" => options.explain = flag()?,
         "items" => options.items = flag()?,
         "metadata" => options.metadata = flag()?,
         "without_tags" => options.without_tags = flag()?,
@@ -31,6 +30,7 @@ pub fn set_option(options: &mut Options, name: &str, value: &str) -> Result<(), 
         "max_item_depth" => options.limits.max_item_depth = count()?,
         "max_json_bytes" => options.limits.max_json_bytes = count()?,
         "max_json_depth" => options.limits.max_json_depth = count()?,
+        "max_idle_bytes" => options.limits.max_idle_bytes = count()?,
         _ => return Err(format!("there is no option {name:?}")),
     }
     Ok(())

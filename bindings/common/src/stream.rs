@@ -1,45 +1,37 @@
-//! A page that comes in chunks, with an engine of its own until it is dropped.
+//! The library's owned extractor and injector behind one type, for hosts with one kind of handle.
 
 use std::io::{self, Write};
 use std::mem;
-use std::sync::Arc;
 
-use metasplice::{Engine, Extraction, Extractor, Hints, Injector, Refusal};
-use self_cell::{MutBorrow, self_cell};
+use metasplice::{
+    Extraction, Hints, OwnedExtraction, OwnedExtractor, OwnedInjector, Pool, Refusal,
+};
 
-use crate::pool::{Failure, Pool, guarded};
+use crate::failure::{Failure, guarded};
 
-enum State<'e> {
-    Extracting(Extractor<'e>),
-    Injecting(Injector<'e, Vec<u8>>),
-    Finished(Result<Extraction<'e>, Refusal>),
+/// A page in chunks. Each step gives the output that is ready, which for an extractor is none.
+pub struct Stream(State);
+
+enum State {
+    Extracting(OwnedExtractor),
+    Injecting(Box<OwnedInjector<Vec<u8>>>),
+    Finished(Result<OwnedExtraction, Refusal>),
+    /// Also after a panic.
     Abandoned,
-}
-
-self_cell!(
-    struct Cell {
-        owner: MutBorrow<Engine>,
-        #[not_covariant]
-        dependent: State,
-    }
-);
-
-/// An extractor or an injector. Each step gives the output that is ready, which for an extractor is
-/// none. Only making and dropping it touch the pool.
-pub struct Stream {
-    pool: Arc<Pool>,
-    /// Nothing after a panic, so that the engine is not used again.
-    cell: Option<Cell>,
 }
 
 impl Stream {
     /// Begins a page.
-    pub fn new(pool: &Arc<Pool>, hints: Hints<'_>, injects: bool) -> Self {
-        let cell = Cell::new(MutBorrow::new(pool.take()), |engine| match engine.borrow_mut() {
-            engine if injects => State::Injecting(engine.injector(Vec::new(), hints)),
-            engine => State::Extracting(engine.extractor(hints)),
-        });
-        Self { pool: Arc::clone(pool), cell: Some(cell) }
+    pub fn new(pool: &Pool, hints: Hints<'_>, injects: bool) -> Self {
+        Self(match injects {
+            true => State::Injecting(Box::new(pool.injector(Vec::new(), hints))),
+            false => State::Extracting(pool.extractor(hints)),
+        })
+    }
+
+    /// Whether it still takes chunks.
+    pub fn is_open(&self) -> bool {
+        matches!(self.0, State::Extracting(_) | State::Injecting(_))
     }
 
     /// Takes the next chunk. Only an extractor refuses a page here.
@@ -75,34 +67,21 @@ impl Stream {
     }
 
     /// Converts what was found in a finished page.
-    pub fn found<T>(&mut self, convert: impl FnOnce(Extraction<'_>) -> T) -> Result<T, Failure> {
-        self.step(|state| match *state {
-            State::Finished(found) => found.map(convert).map_err(io::Error::other),
-            _ => Err(io::Error::other("the page is not finished")),
-        })
-    }
-
-    fn step<T>(&mut self, job: impl FnOnce(&mut State<'_>) -> io::Result<T>) -> Result<T, Failure> {
-        let mut cell = self.cell.take().ok_or_else(|| failure(ended()))?;
-        let result = guarded(|| cell.with_dependent_mut(|_, state| job(state)))?;
-        self.cell = Some(cell);
-        result.map_err(failure)
-    }
-}
-
-impl Drop for Stream {
-    fn drop(&mut self) {
-        if let Some(cell) = self.cell.take() {
-            self.pool.put_back(cell.into_owner().into_inner());
+    pub fn found<T>(&self, convert: impl FnOnce(Extraction<'_>) -> T) -> Result<T, Failure> {
+        match &self.0 {
+            State::Finished(Ok(found)) => guarded(|| convert(found.as_extraction())),
+            State::Finished(Err(refusal)) => Err(Failure::Refusal(*refusal)),
+            _ => Err(Failure::bug("the page is not finished")),
         }
+    }
+
+    fn step<T>(&mut self, job: impl FnOnce(&mut State) -> io::Result<T>) -> Result<T, Failure> {
+        let result = guarded(|| job(&mut self.0)).inspect_err(|_| self.0 = State::Abandoned)?;
+        // Writing to memory cannot fail, and the hosts check the order of calls, so all else is a bug.
+        result.map_err(|error| error.downcast().map_or_else(Failure::bug, Failure::Refusal))
     }
 }
 
 fn ended() -> io::Error {
     io::Error::other("the page has ended")
-}
-
-/// Writing to memory cannot fail, and the hosts check the order of calls, so all else is a bug.
-fn failure(error: io::Error) -> Failure {
-    error.downcast().map_or_else(Failure::bug, Failure::Refusal)
 }

@@ -5,10 +5,8 @@ mod findings;
 mod stream;
 mod warc;
 
-use std::sync::Arc;
-
-use metasplice::{Extraction, Hints, Mapping, Options, Spliced};
-use metasplice_bindings::{Failure, Pool};
+use metasplice::{Extraction, Hints, Mapping, Options, Pool, Spliced};
+use metasplice_bindings::{Failure, run};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyTuple};
@@ -25,7 +23,7 @@ type MappingSource<'py> = (bool, Bound<'py, PyBytes>);
 struct HintTuple(Option<String>, #[pyo3(from_py_with = label)] Option<String>, Option<String>);
 
 #[pyclass(frozen, module = "metasplice._native")]
-struct Engine(Arc<Pool>);
+struct Engine(Pool);
 
 #[pymethods]
 impl Engine {
@@ -37,7 +35,7 @@ impl Engine {
                 .map_err(PyValueError::new_err)?;
         }
         options.mapping = mapping.map(read_mapping).transpose()?;
-        Ok(Self(Arc::new(Pool::new(options))))
+        Ok(Self(Pool::new(options)))
     }
 
     fn inject<'py>(
@@ -76,13 +74,12 @@ impl Engine {
         convert: impl FnOnce(Extraction<'_>) -> PyResult<T>,
     ) -> PyResult<T> {
         let (py, bytes) = (page.py(), page.as_bytes());
-        let result = self
-            .0
-            .run(|engine| Ok(convert(py.detach(|| engine.extract_with(bytes, hints(known)))?)));
+        let result = run(&self.0, |engine| {
+            Ok(convert(py.detach(|| engine.extract_with(bytes, hints(known)))?))
+        });
         result.map_err(exception)?
     }
 
-    /// The pool is locked only under the GIL, so a `fork` never inherits it locked.
     fn splice<T>(
         &self,
         page: &Bound<'_, PyBytes>,
@@ -90,9 +87,9 @@ impl Engine {
         convert: impl FnOnce(&Spliced<'_>) -> PyResult<T>,
     ) -> PyResult<T> {
         let (py, bytes) = (page.py(), page.as_bytes());
-        let result = self
-            .0
-            .run(|engine| Ok(convert(&py.detach(|| engine.process_with(bytes, hints(known)))?)));
+        let result = run(&self.0, |engine| {
+            Ok(convert(&py.detach(|| engine.process_with(bytes, hints(known)))?))
+        });
         result.map_err(exception)?
     }
 }

@@ -62,7 +62,7 @@ impl WarcRecord {
         let Some(payload) = Payload::of(&self.0) else { return Ok(None) };
         let content_type = payload.content_type().as_deref().map(text_of);
         let hints = Hints::default().content_type(content_type.as_deref());
-        let page = engine.0.run(|engine| Ok(payload.page(engine, hints)));
+        let page = metasplice_bindings::run(&engine.0, |engine| Ok(payload.page(engine, hints)));
         let page = page.map_err(exception)?.transpose().map_err(|error| match error {
             DecodeError::TooLarge(limit) => {
                 Refusal::new_err((error.to_string(), Limit::HeldBytes.name(), limit))

@@ -1,24 +1,21 @@
 //! What every job shares: the engines, and the choice of pages to convert.
 
 use std::borrow::Cow;
-use std::sync::Mutex;
 
 use metasplice::warc::{Payload, Record, may_be_html, text_of};
-use metasplice::{Engine, Hints, Options};
+use metasplice::{Engine, Hints, Options, Pool};
 use wildmatch::WildMatch;
 
 use crate::args::{Common, HintFlags};
 use crate::error::Fault;
 use crate::input::{Entry, Kind, Opened};
-use crate::pool::lock;
 use crate::text;
 
 /// A message names its page, and a page may have many messages.
 const MAX_PLACE_CHARS: usize = 300;
 
 pub struct Converter {
-    pub options: Options,
-    engines: Mutex<Vec<Engine>>,
+    engines: Pool,
     hints: HintFlags,
     only_urls: Vec<WildMatch>,
     /// Whether a response whose status is not 2xx is passed over.
@@ -69,20 +66,15 @@ pub struct RecordPage<'r> {
 impl Converter {
     pub fn new(common: Common, options: Options, needs_success: bool) -> Self {
         let only_urls = common.only_url.iter().map(|glob| WildMatch::new(glob)).collect();
-        Self { options, engines: Mutex::default(), hints: common.hints, only_urls, needs_success }
+        Self { engines: Pool::new(options), hints: common.hints, only_urls, needs_success }
     }
 
     pub fn max_held_bytes(&self) -> usize {
-        self.options.limits.max_held_bytes
+        self.engines.options().limits.max_held_bytes
     }
 
-    /// Lends an engine. There are never more of them than threads.
     pub fn with_engine<T>(&self, work: impl FnOnce(&mut Engine) -> T) -> T {
-        let spare = lock(&self.engines).pop();
-        let mut engine = spare.unwrap_or_else(|| Engine::new(self.options.clone()));
-        let result = work(&mut engine);
-        lock(&self.engines).push(engine);
-        result
+        self.engines.with_engine(work)
     }
 
     /// None if the file is not to be converted.

@@ -15,7 +15,7 @@ use crate::family::Family;
 use crate::limits::Limits;
 use crate::texts::{Span, Texts};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Graph {
     pub texts: Texts,
     /// Microdata's, then JSON-LD's, each in document order.
@@ -31,6 +31,7 @@ pub(crate) struct Graph {
 }
 
 /// An element with `itemscope`, or a JSON object.
+#[derive(Clone)]
 pub(crate) struct Node {
     pub family: Family,
     /// The first node with its id, whose index names the item.
@@ -56,6 +57,7 @@ pub(crate) struct Node {
     pub is_root: bool,
 }
 
+#[derive(Clone)]
 pub(crate) struct Property {
     pub owner: usize,
     pub name: Span,
@@ -70,6 +72,7 @@ pub(crate) struct Property {
     pub is_repeat: bool,
 }
 
+#[derive(Clone)]
 pub(crate) struct Type {
     pub name: Span,
     pub is_repeat: bool,

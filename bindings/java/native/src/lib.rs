@@ -3,15 +3,13 @@
 mod reply;
 mod stream;
 
-use std::sync::Arc;
-
 use jni::errors::{Error, Result, ThrowRuntimeExAndDefault};
 use jni::objects::{JByteArray, JClass, JObjectArray, JString, JThrowable};
 use jni::strings::{JNIStr, JNIString};
 use jni::sys::{jboolean, jlong};
 use jni::{Env, EnvUnowned, JValue, jni_mangle, jni_sig, jni_str};
-use metasplice::{Hints, Mapping, Options};
-use metasplice_bindings::{Failure, Pool};
+use metasplice::{Hints, Mapping, Options, Pool};
+use metasplice_bindings::Failure;
 
 use reply::Reply;
 
@@ -38,7 +36,7 @@ pub fn create<'a>(
         if !mapping.is_null() {
             options.mapping = Some(read_mapping(env, is_builtin, &mapping)?);
         }
-        Ok(Box::into_raw(Box::new(Arc::new(Pool::new(options)))) as jlong)
+        Ok(Box::into_raw(Box::new(Pool::new(options))) as jlong)
     });
     outcome.resolve::<ThrowRuntimeExAndDefault>()
 }
@@ -48,7 +46,7 @@ pub fn create<'a>(
 pub fn free<'a>(_: EnvUnowned<'a>, _: JClass<'a>, pool: jlong) {
     // SAFETY: the handle is `create`'s box, and a `Cleaner` calls this once, when the `Engine` that
     // owns the handle can no longer be reached.
-    drop(unsafe { Box::from_raw(pool as *mut Arc<Pool>) });
+    drop(unsafe { Box::from_raw(pool as *mut Pool) });
 }
 
 /// Converts a page. The reply has the block's offset and the block, if `splice`; then what was
@@ -65,7 +63,7 @@ pub fn run<'a>(
 ) -> JByteArray<'a> {
     // SAFETY: the handle is `create`'s box, and the caller keeps its `Engine` reachable until this
     // returns. A pool may be shared between threads.
-    let pool = unsafe { &*(pool as *const Arc<Pool>) };
+    let pool = unsafe { &*(pool as *const Pool) };
     let outcome = env.with_env(|env| -> Result<_> {
         // A copy, since pinning the array would stall the collector for every other thread.
         let page = env.convert_byte_array(&page)?;
@@ -73,7 +71,7 @@ pub fn run<'a>(
         let hints = known.hints();
 
         let mut reply = Reply::default();
-        let result = pool.run(|engine| {
+        let result = metasplice_bindings::run(pool, |engine| {
             if splice {
                 let spliced = engine.process_with(&page, hints)?;
                 let [before, block, _] = spliced.parts();

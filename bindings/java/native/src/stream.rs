@@ -1,12 +1,11 @@
 //! The native methods for a page in chunks. `NativeStream.java` owns the handle.
 
-use std::sync::Arc;
-
 use jni::errors::{Result, ThrowRuntimeExAndDefault};
 use jni::objects::{JByteArray, JClass, JObjectArray, JString};
 use jni::sys::{jboolean, jlong};
 use jni::{Env, EnvUnowned, jni_mangle};
-use metasplice_bindings::{Failure, Pool, Stream};
+use metasplice::Pool;
+use metasplice_bindings::{Failure, Stream};
 
 use crate::reply::Reply;
 use crate::{Known, fail};
@@ -22,7 +21,7 @@ pub fn begin<'a>(
 ) -> jlong {
     // SAFETY: the handle is `create`'s box, and the caller keeps its `Engine` reachable until this
     // returns.
-    let pool = unsafe { &*(pool as *const Arc<Pool>) };
+    let pool = unsafe { &*(pool as *const Pool) };
     let outcome = env.with_env(|env| -> Result<_> {
         let stream = Stream::new(pool, Known::read(env, &hints)?.hints(), injects);
         Ok(Box::into_raw(Box::new(stream)) as jlong)

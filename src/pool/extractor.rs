@@ -1,0 +1,78 @@
+//! Chunks in, owned tags out.
+
+use std::io::{self, Write};
+
+use crate::chunked::Feed;
+use crate::engine::Engine;
+use crate::extraction::{Extraction, OwnedExtraction};
+use crate::hints::Hints;
+use crate::limits::Refusal;
+use crate::options::Options;
+use crate::scan::Scanner;
+use crate::worker::Worker;
+
+/// Room for an unfinished token that is kept after a longer one has gone.
+const KEPT_ROOM: usize = 1 << 10;
+
+/// An [`Extractor`](crate::Extractor) that borrows nothing. It holds only the unfinished token and
+/// what it has captured, and frees that when it ends.
+///
+/// A write fails only if the page is refused, with the [`Refusal`] inside the [`io::Error`].
+///
+/// ```
+/// use std::io::Write;
+/// use metasplice::{Hints, Pool};
+///
+/// let mut extractor = Pool::default().extractor(Hints::default());
+/// extractor.write_all(b"<p itemscope itemtype=Book><b itempr")?;
+/// extractor.write_all(b"op=name>Emma</b>")?;
+/// assert_eq!(extractor.finish()?.tags().next().unwrap().value(), "Emma");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+#[must_use = "the tags come from `finish`"]
+pub struct OwnedExtractor {
+    worker: Box<Worker>,
+    feed: Feed,
+}
+
+impl OwnedExtractor {
+    pub(super) fn new(options: &Options, hints: Hints<'_>) -> Self {
+        let mut worker = Box::new(Engine::new(options.clone()).worker);
+        worker.begin(hints);
+        Self { worker, feed: Feed::default() }
+    }
+
+    /// Ends the page.
+    ///
+    /// # Errors
+    ///
+    /// If the page is past one of the [`Limits`](crate::Limits), now or in an earlier write.
+    pub fn finish(mut self) -> Result<OwnedExtraction, Refusal> {
+        self.feed.finish(&mut self.worker).map(Extraction::into_owned)
+    }
+
+    pub(super) fn read(&mut self, chunk: &[u8]) -> Result<(), Refusal> {
+        self.feed.write(&mut self.worker, chunk)?;
+        let held = &mut self.worker.held;
+        if held.capacity() / 4 > held.len() {
+            held.shrink_to(KEPT_ROOM);
+        }
+        Ok(())
+    }
+
+    pub(super) fn scanner(&self) -> &Scanner {
+        &self.worker.pipeline.scanner
+    }
+}
+
+impl Write for OwnedExtractor {
+    fn write(&mut self, chunk: &[u8]) -> io::Result<usize> {
+        self.read(chunk).map_err(io::Error::other)?;
+        Ok(chunk.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,103 @@
+//! Chunks in, the page with its tags out to a writer.
+
+use std::io::{self, ErrorKind, Write};
+
+use super::Pool;
+use super::injection::Injection;
+use crate::extraction::OwnedExtraction;
+use crate::hints::Hints;
+use crate::limits::Refusal;
+
+/// An [`Injector`](crate::Injector) that borrows nothing. The head is passed on at once, and the
+/// page is held until [`finish`](Self::finish), in no more memory than its bytes take.
+///
+/// Input that is not HTML, and a page that is past one of the [`Limits`](crate::Limits), pass
+/// through unchanged, so a write fails only if the next step does.
+/// Dropping an injector loses what it holds: call `finish` or [`abandon`](Self::abandon).
+///
+/// ```
+/// use std::io::Write;
+/// use metasplice::{Hints, Pool};
+///
+/// let mut injector = Pool::default().injector(Vec::new(), Hints::default());
+/// injector.write_all(b"<head><title>Emma</title></head><p itemscope item")?;
+/// assert_eq!(injector.get_mut(), b"<head><title>Emma</title>");
+/// injector.write_all(b"type=Book><b itemprop=name>Emma</b>")?;
+///
+/// let (out, found) = injector.finish()?;
+/// assert_eq!(found?.tags().len(), 1);
+/// assert!(out[25..].starts_with(br#"<meta name="microdata.schema-org.Book.name""#));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+#[must_use = "most of the page is written only by `finish`"]
+pub struct OwnedInjector<W> {
+    injection: Injection,
+    next: W,
+    /// An error of the next step that came after a chunk was taken. The next call returns it.
+    error: Option<io::Error>,
+}
+
+impl<W: Write> OwnedInjector<W> {
+    pub(super) fn new(pool: &Pool, next: W, hints: Hints<'_>) -> Self {
+        Self { injection: Injection::new(pool, hints), next, error: None }
+    }
+
+    /// The next step, for example to take what has been written to a buffer.
+    pub fn get_mut(&mut self) -> &mut W {
+        &mut self.next
+    }
+
+    /// Gives the page up, as after a failed download: writes what it holds, with no tags, and
+    /// returns the next step.
+    ///
+    /// # Errors
+    ///
+    /// Any error of the next step.
+    pub fn abandon(mut self) -> io::Result<W> {
+        self.injection.abandon();
+        self.pass_on().map(|()| self.next)
+    }
+
+    /// Ends the page and writes the rest of it. Returns the next step, which is not flushed, and the
+    /// tags or the refusal. A refused page has come out whole and unchanged.
+    ///
+    /// # Errors
+    ///
+    /// Any error of the next step.
+    pub fn finish(mut self) -> io::Result<(W, Result<OwnedExtraction, Refusal>)> {
+        let found = self.injection.finish();
+        self.pass_on().map(|()| (self.next, found))
+    }
+
+    fn pass_on(&mut self) -> io::Result<()> {
+        self.error.take().map_or(Ok(()), Err)?;
+        while let ready @ [_, ..] = self.injection.ready() {
+            match self.next.write(ready) {
+                Ok(0) => return Err(ErrorKind::WriteZero.into()),
+                Ok(len) => self.injection.advance(len),
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<W: Write> Write for OwnedInjector<W> {
+    fn write(&mut self, chunk: &[u8]) -> io::Result<usize> {
+        self.pass_on()?;
+        if self.injection.is_settled() {
+            return self.next.write(chunk);
+        }
+        let taken = self.injection.push_copy(chunk);
+        // An error from `write` would say that none of the chunk was taken.
+        self.error = self.pass_on().err();
+        Ok(taken)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.pass_on()?;
+        self.next.flush()
+    }
+}
