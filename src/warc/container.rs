@@ -44,11 +44,15 @@ impl Container {
         if memmem::find(&plain, b"\r\nWARC-Type: ").is_some() {
             return Some(Self { format: Format::Warc, compression });
         }
-        [Compression::Gzip, Compression::Zstd].into_iter().find_map(|compression| {
-            let mut members = memmem::find_iter(start, compression.magic()).take(16);
-            let format = members.find_map(|at| format_of(compression, &start[at..]))?;
-            Some(Self { format, compression })
-        })
+        // The first record may hold an archive in another compression than the file's.
+        [compression, Compression::Gzip, Compression::Zstd]
+            .into_iter()
+            .filter(|&it| it != Compression::None)
+            .find_map(|compression| {
+                let mut members = memmem::find_iter(start, compression.magic()).take(16);
+                let format = members.find_map(|at| format_of(compression, &start[at..]))?;
+                Some(Self { format, compression })
+            })
     }
 
     /// The best guess for a file that is said to be a crawl.

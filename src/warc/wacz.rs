@@ -6,6 +6,7 @@ use std::vec;
 
 use flate2::CrcReader;
 use flate2::read::DeflateDecoder;
+use memchr::memmem;
 use zip::{CompressionMethod, ZipArchive};
 
 /// A file that can be read at any place.
@@ -15,21 +16,32 @@ impl<T: Read + Seek + Send> Seekable for T {}
 
 pub(super) type Stream = Box<dyn Read + Send + Sync>;
 
+const ENTRY_MAGIC: &[u8] = b"PK\x03\x04";
+
 pub fn is_zip(start: &[u8]) -> bool {
-    start.starts_with(b"PK\x03\x04")
+    start.starts_with(ENTRY_MAGIC)
 }
 
-/// Whether this is a zip file whose first entry has a name that only the WACZ format gives it.
+/// Whether this is a zip file that starts with names which only the WACZ format gives its entries.
 pub fn starts_like_wacz(start: &[u8]) -> bool {
-    let [_, _, _, _, rest @ ..] = start else { return false };
-    let Some(&[low, high, _, _, ref rest @ ..]) = rest.get(22..) else { return false };
-    let name = rest.get(..u16::from_le_bytes([low, high]).into()).unwrap_or_default();
-    let name = String::from_utf8_lossy(name);
-    is_zip(start)
-        && (name.starts_with("archive/") && is_crawl(&name)
-            || name.starts_with("indexes/index.")
+    let name_at = |at: usize| match start.get(at + 26..) {
+        Some(&[low, high, _, _, ref rest @ ..]) => {
+            let name = rest.get(..u16::from_le_bytes([low, high]).into());
+            String::from_utf8_lossy(name.unwrap_or_default())
+        }
+        _ => "".into(),
+    };
+    let is_listing = |name: &str| {
+        name.starts_with("indexes/index.")
             || name.starts_with("pages/") && name.ends_with(".jsonl")
-            || name == "datapackage.json")
+            || name == "datapackage.json"
+    };
+    // Folders may have entries of their own, before their files.
+    let mut names = memmem::find_iter(start, ENTRY_MAGIC).map(name_at).take(8);
+    is_zip(start)
+        && (names.find(|name| !name.ends_with('/'))).is_some_and(|name| {
+            is_listing(&name) || name.starts_with("archive/") && is_crawl(&name)
+        })
 }
 
 fn is_crawl(name: &str) -> bool {

@@ -57,6 +57,7 @@ fn a_zstd_dictionary_may_be_compressed_itself() {
 fn a_wacz_file_gives_the_records_of_its_warc_files() {
     let damaged = [&gzip(book("X"))[..50], &gzip(book("B"))].concat();
     let file = wacz(&[
+        ("pages/", Vec::new()),
         ("pages/pages.jsonl", b"{}".into()),
         ("archive/a.warc.gz", gzip(book("A"))),
         ("archive/b.warc.gz", damaged),
@@ -100,6 +101,15 @@ fn an_arc_file_is_only_read() {
     }
     let restarted = [&records[0], &records[1][..120], &records[3]].concat();
     assert_eq!(pipe("extract", restarted).exits(1).sources(), ["http://example.com/b"]);
+
+    // The record that breaks off runs on into the next one's line.
+    let cut = |text| arc("http://example.com/c", &format!("{text:99}")).trim_end().to_owned();
+    let plain = [&records[0][..], &cut("<a href=http://example.org/>Text"), &records[3]].concat();
+    let members = [&records[0], &cut("<a href=http://example.org/"), &records[3]].map(gzip);
+    let in_line = [&records[0], &records[1][..55], &records[3]].concat();
+    for file in [plain.into_bytes(), members.concat(), in_line.into_bytes()] {
+        assert_eq!(pipe("extract", file).exits(1).sources(), ["http://example.com/b"]);
+    }
 }
 
 #[test]
@@ -112,6 +122,8 @@ fn a_named_file_that_is_not_read_says_what_it_seems_to_be() {
         (wacz(&[("a.html", page("A").into())]), "application/zip"),
         (b"%PDF-1.7".to_vec(), "application/pdf"),
         (mhtml.into(), "multipart/related"),
+        (b" CDX N b a m s k\ncom,example)/ 2026".to_vec(), "text/plain"),
+        (gzip(b"ZIM\x04\x06\0\x01\0"), "application/octet-stream"),
     ] {
         let folder = Folder::new().with("in/a", &file);
         let words = format!("in/a: warning: it seems to be {seeming}");
@@ -119,4 +131,6 @@ fn a_named_file_that_is_not_read_says_what_it_seems_to_be() {
         assert!(folder.run("inject in/a").exits(0).says(&words).stdout == file);
         folder.run("extract in -q").says_nothing();
     }
+    let folder = Folder::new().with("a", format!("Notice:\0 {}", page("A")));
+    assert_eq!(folder.run("extract a").says_nothing().values(), ["A"]);
 }

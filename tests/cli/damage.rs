@@ -1,6 +1,9 @@
 //! Crawls with damage: what is lost, what is reported, and what it costs.
 
+use std::io::Write;
+
 use fastrand::Rng;
+use flate2::write::GzEncoder;
 use metasplice::warc::Compression;
 
 use crate::checks::pack;
@@ -97,6 +100,11 @@ fn a_stream_that_breaks_off_is_followed_by_the_next() {
     let first = gzip(records[..=AT].concat());
     let file = [&first[..first.len() - 300], &gzip(records[AT + 1..].concat())].concat();
     loses_only(&file, &[AT]);
+
+    // The crawler flushed after each record, and stopped between two.
+    let mut open = GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    open.write_all(&records[..AT].concat()).and_then(|()| open.flush()).unwrap();
+    loses_only(&[&open.get_ref()[..], &gzip(records[AT..].concat())].concat(), &[]);
 }
 
 #[test]
@@ -144,6 +152,7 @@ fn an_archived_warc_file_is_not_taken_for_records() {
         claiming(&plain, |claim| claim - 2 * inner[0].len() as u64 - 4),
         claiming(&plain, |claim| claim + 5000),
         [b"?", &plain[1..]].concat(),
+        String::from_utf8_lossy(&plain).replacen("\r\n\r\n", "\r\n", 1).into(),
     ] {
         records[AT] = damaged;
         layouts(&records).iter().for_each(|file| drop(loses_only(file, &[AT])));
@@ -158,6 +167,29 @@ fn an_archived_warc_file_is_not_taken_for_records() {
         members[AT] = damaged;
         loses_only(&members.concat(), &[AT]);
     }
+    // Nor do they say how the file is compressed.
+    let mut frames = by_record(&records, Compression::Zstd);
+    frames[0] = pack(&gunzip(&stored), Compression::Zstd, 0)[..4000].to_vec();
+    frames[AT] = pack(&numbered(AT), Compression::Zstd, 1);
+    loses_only(&frames.concat(), &[0]);
+}
+
+#[test]
+fn records_that_a_damaged_page_quotes_are_not_the_file_s() {
+    let quoting = [&b"<pre>\r\n\r\n"[..], &numbered(100), &numbered(101), b"</pre>"].concat();
+    let record = html_response("https://example.com/q", quoting);
+    for damaged in [claiming(&record, |_| 0), [b"?", &record[1..]].concat()] {
+        let mut records = records();
+        records[AT] = damaged;
+        layouts(&records).iter().for_each(|file| drop(loses_only(file, &[AT])));
+    }
+}
+
+#[test]
+fn a_warc_file_that_starts_within_a_page_is_no_page() {
+    let folder = Folder::new().with("a.warc", [b"<p>Rest\r\n\r\n", &numbered(1)[..]].concat());
+    let run = folder.run("extract a.warc").exits(1).says("bytes 0 to 11");
+    assert_eq!(run.sources(), ["https://example.com/1"]);
 }
 
 /// Each would take hours if recovery went back over the same bytes for each head.

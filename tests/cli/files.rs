@@ -117,12 +117,19 @@ fn a_bad_file_is_reported_and_the_run_goes_on() {
 fn nothing_does_not_replace_an_output() {
     let folder = Folder::new().with("out", "good").with("empty.warc", "").with("empty.html", "");
     let folder = folder.with("junk.warc", "junk").with("cut.gz", &gzip(page("Emma"))[..10]);
-    for input in ["-", "empty.warc", "empty.html", "junk.warc", "cut.gz"] {
+    let folder = folder.with("empty.gz", gzip(""));
+    for input in ["-", "empty.warc", "empty.html", "junk.warc", "cut.gz", "empty.gz"] {
         folder.run(&format!("inject {input} -o out")).exits(1).says("nothing was read");
         assert_eq!(folder.text("out"), "good");
     }
     folder.run("inject empty.html -o new").says_nothing();
     assert_eq!(folder.text("new"), "");
+    (0..2).for_each(|_| drop(folder.run("inject empty.gz -o new.gz").says_nothing()));
+
+    let crawl = gzip(html_response("https://example.com/", page("Emma")));
+    let folder = folder.with("in.warc.gz", "<h1>Not Found</h1>").with("out.warc.gz", &crawl);
+    folder.run("inject in.warc.gz -o out.warc.gz").exits(1).says("no crawl was read");
+    assert!(folder.read("out.warc.gz") == crawl);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::checks;
+use crate::{checks, recovery};
 
 fn words() -> Vec<Vec<u8>> {
     let unescape = |word: &str| {
@@ -44,4 +44,13 @@ fn warc() {
 #[test]
 fn http() {
     inputs().for_each(|input| checks::http(&input));
+}
+
+#[test]
+fn recovery() {
+    // A zstd block whose damaged length ends with the file's last frame.
+    recovery::recovery(b"\x29\xDA123456\xFF\xEB1234\xFF\x291234567\xFF\x2412");
+    for (input, choice) in inputs().zip((0..=u8::MAX).cycle()) {
+        recovery::recovery(&[&[choice], &input[..]].concat());
+    }
 }

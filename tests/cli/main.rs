@@ -8,6 +8,7 @@ mod fuzzed;
 mod large;
 mod pages;
 mod records;
+mod recovery;
 mod support;
 mod threads;
 mod warc_files;

@@ -74,7 +74,7 @@ fn a_record_brings_its_charset_and_url() {
 }
 
 #[test]
-fn resources_and_responses_after_early_hints_are_pages() {
+fn resources_and_responses_with_early_hints_or_no_head_are_pages() {
     let hinted = format!(
         "HTTP/1.1 103 Early Hints\r\nLink: </a>\r\n\r\nHTTP/1.1 200 OK\r\n\r\n{}",
         page("Two")
@@ -82,10 +82,11 @@ fn resources_and_responses_after_early_hints_are_pages() {
     let input = [
         record("WARC-Type: resource\r\nContent-Type: text/html\r\n", page("One").as_bytes()),
         record("WARC-Type: response\r\n", hinted.as_bytes()),
+        record("WARC-Type: response\r\nContent-Type: text/html\r\n", page("Three").as_bytes()),
     ];
     let run = pipe("inject", input.concat()).exits(0);
     assert!(
-        [&injected("One"), &injected("Two"), "Link: </a>"]
+        [&injected("One"), &injected("Two"), &injected("Three"), "Link: </a>"]
             .iter()
             .all(|part| run.text().contains(part))
     );
@@ -142,7 +143,11 @@ fn a_truncated_record_gives_what_it_holds() {
     let head = b"HTTP/1.1 200 OK\r\nContent-Encoding: gzip\r\nTransfer-Encoding: chunked\r\n\r\n";
     let input =
         record("WARC-Type: response\r\nWARC-Truncated: time\r\n", &[head, &body[..300]].concat());
-    assert_eq!(pipe("extract", input).exits(0).values(), ["Emma"]);
+    let plain =
+        record("WARC-Type: resource\r\nWARC-Truncated: length\r\n", page("Emma").as_bytes());
+    for input in [input, plain] {
+        assert_eq!(pipe("extract", input).exits(0).says("the body ends early").values(), ["Emma"]);
+    }
 }
 
 #[test]
@@ -171,6 +176,23 @@ fn repeated_content_types_are_one_list() {
     let types = ["text/plain", "text/html; charset=cp1251", "text/html", "*/*"];
     let fields = types.map(|value| format!("Content-Type: {value}\r\n")).concat();
     assert_eq!(pipe("extract", response(URL, &fields, body)).values(), ["Минск"]);
+}
+
+#[test]
+fn a_payload_of_no_known_type_is_a_page_if_it_starts_like_one() {
+    let (quoted, archived) = (format!("x = '{}'", page("A")), html_response(URL, page("A")));
+    for fields in ["", "Content-Type: */*\r\n", "Content-Type: unknown/unknown\r\n"] {
+        let input = [
+            response(URL, fields, &quoted),
+            response(URL, fields, &archived),
+            response(URL, &format!("{fields}Content-Encoding: gzip\r\n"), gzip(&archived)),
+            response(URL, &format!("{fields}X-Content-Type-Options: NoSniff\r\n"), page("A")),
+            response(URL, fields, format!("\r\n {}", page("B"))),
+        ];
+        assert_eq!(pipe("extract", input.concat()).exits(0).values(), ["B"], "{fields}");
+    }
+    let declared = "Content-Type: text/html\r\nX-Content-Type-Options: nosniff\r\n";
+    assert_eq!(pipe("extract", response(URL, declared, quoted)).values(), ["A"]);
 }
 
 #[test]

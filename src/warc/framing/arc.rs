@@ -31,7 +31,7 @@ impl<'a> Line<'a> {
         let is_date = |field: &[u8]| {
             field[0] == b' ' && field[15] == b' ' && field[1..15].iter().all(u8::is_ascii_digit)
         };
-        let (before, rest) = rest.split_at(rest.windows(16).position(is_date)?);
+        let (before, rest) = rest.split_at(rest.windows(16).rposition(is_date)?);
         let url = &before[..memchr::memrchr(b' ', before)?];
         let content_type = rest[16..].split(|&byte| byte == b' ').next()?;
         Some(Self { url, date: str::from_utf8(&rest[1..15]).ok()?, content_type, block_len })
@@ -43,7 +43,7 @@ pub fn parse(bytes: &[u8]) -> Parsed {
     let Some(end) = memchr::memchr(b'\n', &bytes[..bytes.len().min(MAX_LINE)]) else {
         return if bytes.len() < MAX_LINE { Parsed::Incomplete } else { BROKEN };
     };
-    let line = Line::new(&bytes[..end]).filter(|line| has_scheme(line.url));
+    let line = Line::new(&bytes[..end]).filter(|line| is_one_url(line.url));
     let Some(Line { url, date, content_type, block_len }) = line else { return BROKEN };
     let is_http = url.get(..4).is_some_and(|scheme| scheme.eq_ignore_ascii_case(b"http"));
     let kind = match url {
@@ -65,20 +65,26 @@ pub fn parse(bytes: &[u8]) -> Parsed {
 /// Where a head starts in a line that may begin with the rest of a record that was cut off.
 pub fn start_in(line: &[u8]) -> Option<usize> {
     let Line { url, .. } = Line::new(line)?;
-    let word = memchr::memrchr(b' ', url).map_or(0, |at| at + 1);
-    let mut starts = memmem::find_iter(url, b"http").filter(|&at| {
+    let word = url.iter().rposition(|byte| b" \"<>".contains(byte)).map_or(0, |at| at + 1);
+    let is_url = |&at: &usize| {
         matches!(url[at + 4..], [b':', b'/', b'/', ..] | [b's', b':', b'/', b'/', ..])
-    });
+    };
+    let starts = Vec::from_iter(memmem::find_iter(url, b"http").filter(is_url));
     // Of two URLs in one word, either could be the record's.
-    match (starts.next(), starts.last()) {
-        (Some(only), None) => Some(only),
-        (Some(0), _) if word == 0 => Some(0),
-        (Some(_), Some(last)) => (last == word).then_some(last),
-        (None, _) => has_scheme(url).then_some(0),
+    match starts[..] {
+        [] => is_one_url(url).then_some(0),
+        [only] => Some(only),
+        [0, ..] if word == 0 => Some(0),
+        [.., before, last] => (before < word && word <= last).then_some(last),
     }
 }
 
-fn has_scheme(url: &[u8]) -> bool {
-    let len = url.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
-    len > 0 && url.get(len) == Some(&b':')
+/// Not so in a line that was overwritten, or that broke off in its address and runs into the next.
+fn is_one_url(url: &[u8]) -> bool {
+    let scheme = url.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+    let address = url.windows(2).position(|pair| pair[0] == b' ' && pair[1].is_ascii_digit());
+    scheme > 0
+        && url.get(scheme) == Some(&b':')
+        && !url.iter().any(|&byte| byte < b' ' && byte != b'\t')
+        && address.is_none_or(|at| memmem::find(&url[at..], b"://").is_none())
 }

@@ -26,6 +26,7 @@ pub struct Frames<'t, R, T: Threads> {
 
 /// A record's head, and the place that it claims for its block.
 pub struct Frame {
+    pub start: u64,
     pub head: Bytes,
     pub block: Range<u64>,
     /// What should follow the block.
@@ -62,8 +63,8 @@ impl<'t, R: Read, T: Threads> Frames<'t, R, T> {
                         false => b"\n\n",
                     };
                     // No file is as long, and sums with it do not overflow.
-                    let (start, len) = (start + len as u64, block_len.min(1 << 62));
-                    Ok(Frame { head, block: start..start + len, terminator })
+                    let (end, len) = (start + len as u64, block_len.min(1 << 62));
+                    Ok(Frame { start, head, block: end..end + len, terminator })
                 }
                 Parsed::Broken(cause) => Err(cause),
                 Parsed::Incomplete if bytes.len() == MAX_HEAD => {
@@ -90,9 +91,10 @@ impl<'t, R: Read, T: Threads> Frames<'t, R, T> {
         let (blank, is_terminated) = (line_ends(&tail), tail.starts_with(frame.terminator));
         let next = end + blank as u64;
         let is_certain = match self.window.stop_at(next)? {
-            // The last record of a member that fails its check may look whole and be garbage.
+            // A record whose member fails its check may look whole and be garbage. But the last of
+            // a stream is no worse than those before it, which have come out unchecked.
             Some(Stop::Break(cause)) if cause.member_start < end => {
-                let is_whole = cause.is_cut && is_terminated;
+                let is_whole = is_terminated && (cause.is_cut || cause.member_start < frame.start);
                 return Ok(is_whole.then_some(Ending { next, is_certain: true }));
             }
             Some(_) => true,
@@ -149,6 +151,8 @@ impl<'t, R: Read, T: Threads> Frames<'t, R, T> {
             at += line_end.map_or(bytes.len().min(arc::MAX_LINE), |end| end + 1) as u64;
             line_start = line_start.max(at.saturating_sub(arc::MAX_LINE as u64));
             if line_end.is_some() {
+                // A member starts a line, even if the one before it broke off.
+                line_start = self.window.last_boundary(line_start..at - 1).unwrap_or(line_start);
                 if let Some(start) = arc::start_in(&self.window.bytes(line_start..at)?) {
                     return Ok(Some(line_start + start as u64).filter(|at| range.contains(at)));
                 }

@@ -15,6 +15,8 @@ use crate::warc::threads::Threads;
 
 /// A run that goes on for so long past a block's end is no part of it.
 pub const FAR: u64 = 16 << 20;
+/// A page quotes no more than this, while a longer run may be the records up to the next damage.
+const MAX_QUOTE: u64 = 64 << 10;
 
 /// Records that follow one another.
 pub struct Run {
@@ -68,6 +70,13 @@ impl<R: Read, T: Threads> Frames<'_, R, T> {
         Ok(Run { end, close })
     }
 
+    /// Where a run ends that a page quotes, which shows in the end tag after it.
+    pub fn end_of_quote(&mut self, start: u64) -> io::Result<Option<u64>> {
+        let Run { end, close } = self.run_from(start, start + MAX_QUOTE)?;
+        let is_quote = close == Close::Content && self.window.bytes(end..end + 2)? == b"</"[..];
+        Ok(is_quote.then_some(end))
+    }
+
     /// Whether a block that ends well does so only by chance. `first` is the first frame in it.
     pub fn swallows(&mut self, frame: &Frame, ending: Ending, first: u64) -> io::Result<bool> {
         let limit = if ending.is_certain { ending.next } else { ending.next + FAR };
@@ -78,8 +87,7 @@ impl<R: Read, T: Threads> Frames<'_, R, T> {
                 return Ok(true);
             } else if end == ending.next && close != Close::Terminator {
                 // An archive may lack its last line ends. Or the length ends within the archive.
-                let floor = frame.block.start - frame.head.len().min(frame.block.start as _) as u64;
-                let is_archive = start == first && self.announced(floor, first)?.is_some();
+                let is_archive = start == first && self.announced(frame.start, first)?.is_some();
                 return Ok(!is_archive || self.run_from(end, end + FAR)?.close == Close::Terminator);
             }
             let from = end.max(start + 1);
@@ -104,7 +112,10 @@ impl<R: Read, T: Threads> Frames<'_, R, T> {
             let earlier = &fields[..start.saturating_sub(4)];
             let earlier = &earlier[memmem::rfind(earlier, b"\r\n\r\n").unwrap_or(0)..];
             let is_first = start == 0 || memmem::find(earlier, b"WARC-").is_some();
-            let is_head = head.is_http() && is_first || head.get("WARC-Type") == Some(b"resource");
+            // The record's head may have lost the empty line before the HTTP head.
+            let is_merged = start == 0 && memmem::find(head.0, b"\r\nHTTP/").is_some();
+            let is_resource = head.get("WARC-Type") == Some(b"resource");
+            let is_head = head.is_http() && is_first || is_merged || is_resource;
             let content_type = head.get("Content-Type").unwrap_or_default().to_ascii_lowercase();
             let is_page = memmem::find(&content_type, b"html").is_some();
             (is_head && !fields.ends_with(b"\n")).then_some(if is_page {

@@ -144,8 +144,16 @@ impl<'t, R: Read, T: Threads> Reader<'t, R, T> {
             return Ok(Some(Ending { next, is_certain: true }));
         }
         let Some(ending) = ending else { return Ok(None) };
-        let is_doubtful = !ending.is_certain
-            && (place.has_own_member || frames.failure_near(place, end)?.is_some());
+        // Garbage repeats earlier bytes of its member, so it may well start like a record. Within
+        // a stream, though, the damage is more likely to be the next record's.
+        let is_doubtful = match (place.boundary, ending.is_certain) {
+            (None, _) => false,
+            (Some(_), false) => place.has_own_member || frames.failure_near(place, end)?.is_some(),
+            (Some(_), true) => {
+                frames.frame_at(ending.next)?.is_err()
+                    && frames.failure_near(place, end)?.is_some_and(|failure| !failure.is_cut)
+            }
+        };
         let is_wrong = match inner {
             Some(first) if !is_doubtful => frames.swallows(frame, ending, first)?,
             _ => is_doubtful,

@@ -93,6 +93,9 @@ impl<R: Read, T: Threads> Frames<'_, R, T> {
         while let Some(start) = self.next_frame(at)? {
             if place.boundary.is_some() && self.window.boundary(start).is_some() {
                 return Ok(Some(start));
+            } else if let Some(end) = self.end_of_quote(start)? {
+                (floor, *at) = (start, end);
+                continue;
             }
             let announced = self.announced(floor, start)?;
             let starts_archive = announced == Some(Announced::Other);

@@ -150,6 +150,12 @@ impl<'t, R: Read, T: Threads> Window<'t, R, T> {
         (member.data.end == position).then_some(member.file.end)
     }
 
+    /// The last position in this range at which a member is known to end.
+    pub fn last_boundary(&self, range: Range<u64>) -> Option<u64> {
+        let index = self.members.partition_point(|member| member.data.end < range.end);
+        Some(self.members.get(index.checked_sub(1)?)?.data.end).filter(|end| range.contains(end))
+    }
+
     /// The member that starts at this position, if it has been seen to end soundly.
     pub fn member_at(&self, position: u64) -> Option<&Member> {
         let index = self.members.partition_point(|member| member.data.end <= position);

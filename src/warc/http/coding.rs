@@ -13,7 +13,7 @@ use crate::warc::members::{Compression, end_frame};
 #[derive(Debug, PartialEq, Eq)]
 pub struct Document<'a> {
     pub bytes: Cow<'a, [u8]>,
-    /// Whether the body ends before its coding or its length says, so that this is only a part.
+    /// Whether the body ends before its coding or its length says, or the crawler cut it short.
     pub ends_early: bool,
 }
 

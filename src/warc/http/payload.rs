@@ -21,12 +21,14 @@ pub struct Payload<'a> {
 impl<'a> Payload<'a> {
     /// None unless the record is a response or a resource, and holds a document from its start.
     pub fn of(record: &'a Record) -> Option<Self> {
-        if record.head().get("WARC-Segment-Number").is_some() {
+        let is_response = record.has_type("response");
+        if record.head().get("WARC-Segment-Number").is_some()
+            || !is_response && !record.has_type("resource")
+        {
             return None;
-        } else if record.has_type("resource") {
+        } else if !is_response || !Head(record.block.trim_ascii_start()).is_http() {
+            // FTP and HTTP/0.9 send no head, so the record's own content type counts.
             return Some(Self { record, http: None, body: &record.block });
-        } else if !record.has_type("response") {
-            return None;
         }
         let mut rest = &record.block[..];
         loop {
@@ -76,9 +78,16 @@ impl<'a> Payload<'a> {
         }
     }
 
-    /// The start of the document, if it can be seen without decoding, or else nothing.
-    pub(super) fn start(&self) -> &'a [u8] {
-        if self.codings().next().is_none() { self.body } else { &[] }
+    /// Whether a document of no known type must not be taken for a page.
+    pub(super) fn forbids_sniffing(&self) -> bool {
+        let list = self.http.and_then(|http| http.values("X-Content-Type-Options").next());
+        let first = list.and_then(|list| list.split(|&byte| byte == b',').next());
+        first.is_some_and(|first| first.trim_ascii().eq_ignore_ascii_case(b"nosniff"))
+    }
+
+    /// The start of the document, if it can be seen without decoding.
+    pub(super) fn start(&self) -> Option<&'a [u8]> {
+        self.codings().next().is_none().then_some(self.body)
     }
 
     /// The document, with every coding undone. Common Crawl has undone them already, and says so by
@@ -95,7 +104,7 @@ impl<'a> Payload<'a> {
         // With a coding, the length may be that of bytes which the crawler did not keep.
         let promised = self.http.filter(|_| codings.is_empty());
         let promised = promised.and_then(|http| http.number("Content-Length"));
-        let ends_early = promised.is_some_and(|len| len > self.body.len() as u64);
+        let ends_early = is_truncated || promised.is_some_and(|len| len > self.body.len() as u64);
         let undo = |body, coding: &String| decode(coding, body, limit, is_truncated);
         let body = Document { bytes: self.body.into(), ends_early };
         let document = codings.iter().rev().try_fold(body, undo)?;

@@ -135,7 +135,7 @@ impl<'t, R: Read, T: Threads> Blocks<'t, R, T> {
         let unchecked = self.unchecked.take().filter(|_| suspect.start < self.decoder.start.data);
         let damaged = unchecked.unwrap_or(self.decoder.start);
         self.decoder.abandon();
-        if let Some(end) = self.end_of_failed_member(failure) {
+        if let Some(end) = self.end_of_failed_member(failure, suspect) {
             return self.tape.seek(end);
         }
 
@@ -161,13 +161,14 @@ impl<'t, R: Read, T: Threads> Blocks<'t, R, T> {
     }
 
     /// Known if the decoder got as far as the member's checksum.
-    fn end_of_failed_member(&mut self, failure: Option<Failure>) -> Option<u64> {
+    fn end_of_failed_member(&mut self, failure: Option<Failure>, suspect: &Suspect) -> Option<u64> {
         let at = self.tape.position();
         let end = if self.compression() == Compression::Gzip {
             let len = (self.decoder.produced - self.decoder.start.data) as u32;
             (len > 0 && self.tape.slice(at..at + 4)? == len.to_le_bytes()[..]).then_some(at + 4)
         } else {
-            (failure == Some(Failure::Checksum)).then_some(at)
+            // A frame that took later ones for its own may end with one of them by chance.
+            (failure == Some(Failure::Checksum) && suspect.archive_len.is_some()).then_some(at)
         };
         end.filter(|&end| self.tape.is_boundary(end))
     }

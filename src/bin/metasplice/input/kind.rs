@@ -8,7 +8,10 @@ use metasplice::warc::{Compression, Container, starts_like_markup};
 
 use super::walk::Entry;
 
+const WARC_NAMES: [&str; 2] = [".warc", ".warc.zst"];
 const PAGE_NAMES: [&str; 3] = [".html", ".htm", ".xhtml"];
+const PAGE_SIGNS: [&str; 7] =
+    ["itemscope", "ld+json", "<html", "<head", "<title", "<meta", "<link"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -23,13 +26,15 @@ pub enum Kind {
 
 impl Kind {
     pub fn of(entry: &Entry, start: &[u8]) -> io::Result<Self> {
-        let plain = uncompressed(start);
+        let plain = uncompressed(start, 1024);
         let is_asked_for = entry.within.is_none();
-        if let Some(container) = Container::of(start) {
+        let is_named_as_warc = is_named(entry, &WARC_NAMES);
+        let damaged = || is_named_as_warc.then(|| Container::of_damaged(start))?;
+        if let Some(container) = Container::of(start).or_else(damaged) {
             Ok(Self::Crawl(container))
         } else if starts_like_markup(&plain) {
             Ok(Self::Page)
-        } else if is_named(entry, &[".warc", ".warc.zst", ".wacz"]) {
+        } else if is_named_as_warc || is_named(entry, &[".wacz"]) {
             // It is empty or damaged, and the reader will say which.
             Ok(Self::Crawl(Container::assumed(start)))
         } else if is_named(entry, &[".warc.xz", ".warc.bz2", ".warc.lz4"]) {
@@ -45,14 +50,16 @@ impl Kind {
             let foreign = foreign_type(&plain);
             let may_be_crawl = foreign.is_none() || Compression::of(start) == Compression::Zstd;
             let crawl = may_be_crawl.then(|| Container::of_damaged(start)).flatten();
+            let foreign = foreign.or_else(|| entry.is_named().then(|| unmarked_type(start))?);
             Ok(crawl.map(Self::Crawl).or(foreign.map(Self::Foreign)).unwrap_or(Self::Page))
         }
     }
 
     /// Whether it may take more than these first bytes to tell.
     pub fn is_unclear(entry: &Entry, start: &[u8]) -> bool {
-        let may_be_damaged = entry.within.is_none() || is_named(entry, &[".warc"]);
-        Compression::of(start) == Compression::Zstd || may_be_damaged && !starts_like_markup(start)
+        Compression::of(start) == Compression::Zstd
+            || is_named(entry, &WARC_NAMES)
+            || entry.within.is_none() && !starts_like_markup(start)
     }
 }
 
@@ -79,9 +86,31 @@ fn foreign_type(start: &[u8]) -> Option<&'static str> {
         return Some("multipart/related");
     }
     // Some signatures are two letters, with which a text may start too.
-    let is_binary = start.iter().any(|byte| matches!(byte, 0..=8 | 0x0E..=0x1A | 0x1C..=0x1F));
-    let is_utf_16 = matches!(start, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]);
-    infer::get(start).filter(|_| is_binary && !is_utf_16).map(|kind| kind.mime_type())
+    infer::get(start).filter(|_| is_binary(start) && !is_utf_16(start)).map(|kind| kind.mime_type())
+}
+
+/// The type of a file with no signature, unless something in it speaks for a page.
+fn unmarked_type(start: &[u8]) -> Option<&'static str> {
+    let plain = uncompressed(start, Container::START_LEN);
+    let text = plain.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&plain).trim_ascii_start();
+    let is_marked = matches!(text, [] | [b'{' | b'[', ..]) || infer::get(text).is_some();
+    let lower = text.to_ascii_lowercase();
+    let is_page = PAGE_SIGNS.iter().any(|sign| memmem::find(&lower, sign.as_bytes()).is_some());
+    let seeming = if is_binary(text) { "application/octet-stream" } else { "text/plain" };
+    (!is_marked && !is_page && !is_utf_16(text)).then_some(seeming)
+}
+
+fn is_binary(start: &[u8]) -> bool {
+    start.iter().any(|byte| matches!(byte, 0..=8 | 0x0E..=0x1A | 0x1C..=0x1F))
+}
+
+fn is_utf_16(start: &[u8]) -> bool {
+    matches!(start, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..])
+}
+
+/// Whether a file that starts so is empty, or gzip that gives no byte.
+pub fn holds_nothing(start: &[u8]) -> bool {
+    uncompressed(start, 1).is_empty()
 }
 
 fn is_named(entry: &Entry, ends: &[&str]) -> bool {
@@ -90,11 +119,11 @@ fn is_named(entry: &Entry, ends: &[&str]) -> bool {
 }
 
 /// Damage is left for whoever reads the whole file to report.
-fn uncompressed(start: &[u8]) -> std::borrow::Cow<'_, [u8]> {
+fn uncompressed(start: &[u8], len: usize) -> std::borrow::Cow<'_, [u8]> {
     if Compression::of(start) != Compression::Gzip {
         return start.into();
     }
     let mut inflated = Vec::new();
-    drop(MultiGzDecoder::new(start).take(1024).read_to_end(&mut inflated));
+    drop(MultiGzDecoder::new(start).take(len as u64).read_to_end(&mut inflated));
     inflated.into()
 }

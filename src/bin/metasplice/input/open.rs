@@ -6,7 +6,7 @@ use std::io::{self, Cursor, Read};
 use indicatif::ProgressBar;
 use metasplice::warc::{Compression, Container};
 
-use super::kind::Kind;
+use super::kind::{Kind, holds_nothing};
 use super::walk::{Entry, is_stdin};
 
 /// Room for a gzip header with a long file name, and the first compressed bytes.
@@ -43,7 +43,8 @@ impl Opened {
         }
 
         let kind = Kind::of(&entry, &start)?;
-        let (is_gzip, is_empty) = (Compression::of(&start) == Compression::Gzip, start.is_empty());
+        let (is_gzip, is_empty) =
+            (Compression::of(&start) == Compression::Gzip, holds_nothing(&start));
         let start = Cursor::new(start);
         // A terminal would wait for a second end of input.
         bytes = if has_ended { Box::new(start) } else { Box::new(start.chain(bytes)) };

@@ -1,8 +1,8 @@
 //! Decides where `inject` writes each input.
 
 use std::collections::HashSet;
-use std::fs::{self, Metadata};
-use std::io::{self, IsTerminal};
+use std::fs::{self, File, Metadata};
+use std::io::{self, IsTerminal, Read};
 use std::path::{self, Path, PathBuf};
 
 use metasplice::warc::{Compression, Container, Format};
@@ -10,7 +10,7 @@ use metasplice::warc::{Compression, Container, Format};
 use super::sink::Sink;
 use crate::args::Place;
 use crate::error::Error;
-use crate::input::{Kind, Opened, Walk, is_stdin};
+use crate::input::{Kind, Opened, Walk, holds_nothing, is_stdin};
 use crate::text;
 
 const ARC_REFUSAL: &str = "an ARC file can only be read, with extract or names";
@@ -135,6 +135,12 @@ impl Destination {
             return Err(io::Error::other(format!(
                 "its output would replace {path}, which is an input"
             )));
+        } else if !matches!(input.kind, Kind::Crawl(_)) && is_warc_file(&path) {
+            // A download that failed may be a page that says so.
+            let path = text::from_path(&path);
+            return Err(io::Error::other(format!(
+                "no crawl was read, so {path} is left as it was"
+            )));
         }
         Ok(Target { path: Some(path), is_the_input, ..target })
     }
@@ -162,7 +168,7 @@ impl Target {
 
     /// For an input that gave nothing, such as a download that failed.
     pub fn check_nothing_is_lost(&self) -> io::Result<()> {
-        let has_bytes = |path: &&Path| path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
+        let has_bytes = |path: &&Path| !holds_nothing(&start_of(path));
         match self.path.as_deref().filter(has_bytes).map(text::from_path) {
             Some(name) => {
                 Err(io::Error::other(format!("nothing was read, so {name} is left as it was")))
@@ -170,6 +176,22 @@ impl Target {
             None => Ok(()),
         }
     }
+}
+
+/// The name is asked first, so that the outputs of pages need not be read.
+fn is_warc_file(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.to_string_lossy().contains(".warc"))
+        && Container::of(&start_of(path)).is_some()
+}
+
+/// Nothing, unless it is a regular file.
+fn start_of(path: &Path) -> Vec<u8> {
+    let mut start = Vec::new();
+    if path.is_file() {
+        let len = Container::START_LEN as u64;
+        drop(File::open(path).and_then(|file| file.take(len).read_to_end(&mut start)));
+    }
+    start
 }
 
 fn is_wacz(input: &Opened) -> bool {
