@@ -2,6 +2,8 @@
 
 /// A syntax for structured data. It is the first part of a tag's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Family {
     /// `itemscope` and `itemprop` attributes; names start with `microdata.`.

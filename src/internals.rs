@@ -30,6 +30,11 @@ pub fn engine(options: Options, tuning: Tuning) -> Engine {
     Engine::with_strategy(options, Strategy { cpu: tuning.cpu(), has_shortcuts: !tuning.full_scan })
 }
 
+/// The bytes that a pool counts for an engine. None if it would not keep it.
+pub fn reusable_bytes(engine: &Engine) -> Option<usize> {
+    engine.worker.reusable_bytes()
+}
+
 /// A start or end tag.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TagToken {

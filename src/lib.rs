@@ -26,6 +26,7 @@
 //! - `cli` (default): the `metasplice` command. It turns on the next two, and the internal `warc`.
 //! - `toml`: mappings from TOML files, and the ones that ship with the crate. It turns on `url`.
 //! - `url`: the `resolve_urls` option.
+//! - `serde`: `Serialize` for all that is found, and both ways for [`Options`]. It turns on `toml`.
 //! - `stream`: a [`Pool`]'s methods for a stream of `Bytes`.
 //! - `tokio`: a [`Pool`]'s injector and extractor as tokio's `AsyncWrite`.
 
@@ -81,6 +82,9 @@ mod chunked;
 mod engine;
 
 mod pool;
+
+#[cfg(feature = "serde")]
+mod serde;
 
 #[cfg(feature = "internals")]
 #[doc(hidden)]

@@ -17,6 +17,8 @@ const MIB: usize = 1 << 20;
 /// assert_eq!(refusal.limit(), Limit::ItemDepth);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Limits {
     /// Bytes held for one page: what is captured, an unfinished token, and the input of a chunked

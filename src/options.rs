@@ -22,6 +22,8 @@ use crate::splice::is_own_tag;
 /// # Ok::<(), metasplice::Refusal>(())
 /// ```
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Options {
     /// Converts this family alone.
@@ -55,6 +57,7 @@ pub struct Options {
     pub metadata: bool,
     /// Makes no tags, for the hosts of this project that want items alone.
     #[doc(hidden)]
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub without_tags: bool,
     /// What one page may cost.
     pub limits: Limits,

@@ -12,9 +12,9 @@ use crate::scan::Strategy;
 const REUSED_BYTES: usize = 4 << 20;
 
 // simd-json does not tell the size of its buffers, so an engine's memory is bounded from its pages'
-// costs. `tests/pool_memory.rs` holds the bound against the allocator's count.
+// costs. `tests/pool/memory.rs` holds the bound against the allocator's count.
 const FIXED_BYTES: usize = 256 << 10;
-const BYTES_PER_COST: usize = 16;
+const BYTES_PER_COST: usize = 20;
 
 pub(crate) struct Worker {
     pub options: Options,
@@ -48,9 +48,11 @@ impl Worker {
         (cost.max(self.held.capacity()) <= REUSED_BYTES).then_some(cost.max(self.peak))
     }
 
-    /// At least the memory that it has, or None if the next page would not use that.
+    /// At least the memory that it has, or None if it is not worth keeping.
     pub fn reusable_bytes(&self) -> Option<usize> {
-        Some(FIXED_BYTES + BYTES_PER_COST * self.reusable_peak()? + self.held.capacity())
+        // A transcoder's buffers are no part of the cost, since they last for one page.
+        let peak = self.reusable_peak().filter(|_| !self.pipeline.scanner.is_transcoded())?;
+        Some(FIXED_BYTES + BYTES_PER_COST * peak + self.held.capacity())
     }
 
     pub fn hold(&mut self, piece: &[u8]) {

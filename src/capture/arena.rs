@@ -35,6 +35,13 @@ impl<'arena, T: Copy + Default> ArenaVec<'arena, T> {
         self.slots = slots;
     }
 
+    /// A copy in another arena, with so many slots.
+    pub fn moved<'new>(&self, arena: &'new Bump, slots: usize) -> ArenaVec<'new, T> {
+        let slots = arena.alloc_slice_fill_copy(slots, T::default());
+        slots[..self.len].copy_from_slice(self);
+        ArenaVec { slots, len: self.len }
+    }
+
     pub fn truncate(&mut self, len: usize) {
         self.len = self.len.min(len);
     }

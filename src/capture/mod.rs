@@ -33,3 +33,16 @@ impl Default for Capture {
         Self::new(Bump::new(), |_| Outline::default())
     }
 }
+
+impl Capture {
+    /// Gives back what the lists left behind as they grew. It may copy all that is held.
+    pub fn compact(&mut self) {
+        let (outline, room) = (self.borrow_dependent(), |len| len + len / 8);
+        // With some bytes for alignment.
+        let bytes = room(outline.held_bytes()) + 16;
+        // bumpalo rounds a size up, by as much as a page.
+        if self.borrow_owner().allocated_bytes() > bytes + (4 << 10) {
+            *self = Self::new(Bump::with_capacity(bytes), |arena| outline.moved(arena, room));
+        }
+    }
+}

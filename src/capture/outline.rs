@@ -120,6 +120,22 @@ impl<'arena> Outline<'arena> {
         *self = Self { nodes, bytes, marks, ..Self::default() };
     }
 
+    /// A copy in another arena, in which each list has `room` for its length.
+    pub(super) fn moved<'new>(&self, arena: &'new Bump, room: fn(usize) -> usize) -> Outline<'new> {
+        let Self { ref nodes, ref bytes, ref marks, free, last_text, seen, has_itemref, is_full } =
+            *self;
+        Outline {
+            marks: marks.moved(arena, room(marks.len())),
+            nodes: nodes.moved(arena, room(nodes.len())),
+            bytes: bytes.moved(arena, room(bytes.len())),
+            free,
+            last_text,
+            seen,
+            has_itemref,
+            is_full,
+        }
+    }
+
     /// One more than the highest [`NodeId`].
     pub fn len(&self) -> usize {
         self.nodes.len()

@@ -69,7 +69,7 @@ impl<'a> Items<'a> {
     /// # Ok::<(), metasplice::Refusal>(())
     /// ```
     pub fn to_json(self) -> String {
-        super::json::write(self)
+        super::json::write(self, usize::MAX, String::push_str)
     }
 }
 

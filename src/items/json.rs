@@ -32,6 +32,8 @@ struct Frame<'a> {
 }
 
 struct Writer<'a> {
+    max_depth: usize,
+    number: fn(&mut String, &str),
     out: String,
     states: Vec<State>,
     frames: Vec<Frame<'a>>,
@@ -40,8 +42,11 @@ struct Writer<'a> {
     room: usize,
 }
 
-pub(super) fn write(items: Items<'_>) -> String {
+/// Items nest no deeper than `max_depth` or the limit, and `number` spells each number.
+pub(crate) fn write(items: Items<'_>, max_depth: usize, number: fn(&mut String, &str)) -> String {
     let mut writer = Writer {
+        max_depth: max_depth.min(items.0.limits.max_item_depth),
+        number,
         out: String::from("["),
         states: vec![State::New; items.0.nodes.len()],
         frames: Vec::new(),
@@ -76,7 +81,7 @@ impl<'a> Writer<'a> {
     fn item(&mut self, item: Item<'a>) {
         let (out, state) = (&mut self.out, &mut self.states[item.index]);
         let is_root = self.frames.is_empty();
-        let is_too_deep = !is_root && self.frames.len() >= item.graph.limits.max_item_depth;
+        let is_too_deep = !is_root && self.frames.len() >= self.max_depth;
         if is_too_deep && *state == State::New {
             *state = State::Deferred;
             self.roots.extend((!item.graph.nodes[item.index].is_root).then_some(item));
@@ -138,7 +143,7 @@ impl<'a> Writer<'a> {
         }
         match property.value() {
             Value::Text(text) | Value::Link { url: text, .. } => json::string(out, text),
-            Value::Number(digits) => out.push_str(digits),
+            Value::Number(digits) => (self.number)(out, digits),
             Value::Boolean(is_true) => _ = write!(out, "{is_true}"),
             Value::Item(item) => self.item(item),
         }

@@ -5,7 +5,7 @@
 
 pub(crate) mod graph;
 mod item;
-mod json;
+pub(crate) mod json;
 mod view;
 
 pub(crate) use graph::Builder;

@@ -61,6 +61,8 @@ pub(super) struct Subject {
 
 /// Which of a [`Class`]'s sources give values. A repeated value is always left out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Take {
     /// The first source that has a value of the class's type gives all such values.
@@ -75,6 +77,8 @@ pub enum Take {
 /// What a [`Class`]'s values are to an index. One that does not fit gives a warning and no tag. A
 /// file has finer types, each of which is one of these.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum ValueType {
     /// Anything, as it stands.

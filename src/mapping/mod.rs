@@ -56,6 +56,17 @@ use plan::Plan;
 pub struct Mapping {
     classes: Arc<[Class]>,
     plan: Arc<Plan>,
+    #[cfg_attr(not(feature = "serde"), allow(dead_code))]
+    pub(crate) origin: Origin,
+}
+
+/// What a mapping was made from, so that it can be stored.
+#[derive(Clone)]
+#[cfg_attr(not(feature = "serde"), allow(dead_code))]
+pub(crate) enum Origin {
+    Code,
+    File(Arc<str>),
+    Builtin(Arc<str>),
 }
 
 impl Mapping {
@@ -73,7 +84,7 @@ impl Mapping {
         for class in classes.iter() {
             class.check(&mut names)?;
         }
-        Ok(Self { plan: Arc::new(Plan::new(&classes)?), classes })
+        Ok(Self { plan: Arc::new(Plan::new(&classes)?), classes, origin: Origin::Code })
     }
 
     /// The classes, in the order in which their tags are given.

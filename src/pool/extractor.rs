@@ -13,6 +13,8 @@ use crate::worker::Worker;
 
 /// Room for an unfinished token that is kept after a longer one has gone.
 const KEPT_ROOM: usize = 1 << 10;
+/// Spare memory is given back only so often that a byte of the page pays for copying this many.
+const COPIES_PER_BYTE: usize = 16;
 
 /// An [`Extractor`](crate::Extractor) that borrows nothing. It holds only the unfinished token and
 /// what it has captured, and frees that when it ends.
@@ -34,13 +36,15 @@ const KEPT_ROOM: usize = 1 << 10;
 pub struct OwnedExtractor {
     worker: Box<Worker>,
     feed: Feed,
+    /// The bytes that have come since spare memory was given back.
+    uncompacted: usize,
 }
 
 impl OwnedExtractor {
     pub(super) fn new(options: &Options, hints: Hints<'_>) -> Self {
         let mut worker = Box::new(Engine::new(options.clone()).worker);
         worker.begin(hints);
-        Self { worker, feed: Feed::default() }
+        Self { worker, feed: Feed::default(), uncompacted: 0 }
     }
 
     /// Ends the page.
@@ -54,9 +58,14 @@ impl OwnedExtractor {
 
     pub(super) fn read(&mut self, chunk: &[u8]) -> Result<(), Refusal> {
         self.feed.write(&mut self.worker, chunk)?;
-        let held = &mut self.worker.held;
-        if held.capacity() / 4 > held.len() {
-            held.shrink_to(KEPT_ROOM);
+        self.uncompacted = self.uncompacted.saturating_add(chunk.len());
+        let Worker { pipeline, held, .. } = &mut *self.worker;
+        if self.uncompacted >= (pipeline.scanner.held_bytes() / COPIES_PER_BYTE).max(KEPT_ROOM) {
+            self.uncompacted = 0;
+            pipeline.scanner.compact();
+            if held.capacity() / 4 > held.len() {
+                held.shrink_to(KEPT_ROOM);
+            }
         }
         Ok(())
     }

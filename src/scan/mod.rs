@@ -140,6 +140,11 @@ impl Scanner {
         self.splice_point
     }
 
+    /// Gives back spare memory, for a page that may wait long for its next chunk.
+    pub fn compact(&mut self) {
+        self.reader.capture.compact();
+    }
+
     /// Whether the reader has left the head.
     pub fn is_past_head(&self) -> bool {
         matches!(self.route, Route::Direct | Route::Transcoded(_)) && self.reader.head().is_over()

@@ -78,23 +78,20 @@ fn foreign_key(name: Name) -> u64 {
 
 /// Enough that the deepest stack that the default limits allow has short chains.
 const SHARED_BUCKETS: usize = 1 << 13;
+/// Until the stack is as deep as this, since a pool has a stack for each page in flight.
+const FIRST_SHARED_BUCKETS: usize = 256;
 const OWN_BUCKETS: usize = 256;
-
-/// Each known HTML element has a bucket of its own. All others share the rest.
-#[inline]
-fn bucket(key: u64) -> usize {
-    key as usize % SHARED_BUCKETS + if key < OWN_BUCKETS as u64 { 0 } else { OWN_BUCKETS }
-}
 
 /// Index 0 is the document, which is never popped; as an answer it means "none".
 pub(super) struct OpenElements {
     entries: Vec<OpenElement>,
-    topmost: Box<[u32; OWN_BUCKETS + SHARED_BUCKETS]>,
+    topmost: Vec<u32>,
 }
 
 impl Default for OpenElements {
     fn default() -> Self {
-        Self { entries: vec![OpenElement::default()], topmost: Box::new([0; _]) }
+        let topmost = vec![0; OWN_BUCKETS + FIRST_SHARED_BUCKETS];
+        Self { entries: vec![OpenElement::default()], topmost }
     }
 }
 
@@ -108,6 +105,26 @@ impl std::ops::Deref for OpenElements {
 }
 
 impl OpenElements {
+    /// Each known HTML element has a bucket of its own. All others share the rest, whose number is
+    /// a power of two.
+    #[inline]
+    fn bucket(&self, key: u64) -> usize {
+        let mask = self.topmost.len() - OWN_BUCKETS - 1;
+        (key as usize & mask) + if key < OWN_BUCKETS as u64 { 0 } else { OWN_BUCKETS }
+    }
+
+    #[cold]
+    fn add_buckets(&mut self) {
+        if self.topmost.len() < OWN_BUCKETS + SHARED_BUCKETS {
+            self.topmost = vec![0; OWN_BUCKETS + SHARED_BUCKETS];
+            for index in 1..self.entries.len() {
+                let bucket = self.bucket(self.entries[index].key);
+                self.entries[index].shadows =
+                    std::mem::replace(&mut self.topmost[bucket], index as u32);
+            }
+        }
+    }
+
     /// The index of the current node, and so the number of open elements.
     #[inline]
     pub fn top(&self) -> usize {
@@ -133,7 +150,11 @@ impl OpenElements {
         entry.boundaries = std::array::from_fn(|kind| {
             std::hint::select_unpredictable(bounds[kind], index, below[kind])
         });
-        entry.shadows = std::mem::replace(&mut self.topmost[bucket(entry.key)], index);
+        if self.entries.len() == FIRST_SHARED_BUCKETS {
+            self.add_buckets();
+        }
+        let bucket = self.bucket(entry.key);
+        entry.shadows = std::mem::replace(&mut self.topmost[bucket], index);
         self.entries.push(entry);
     }
 
@@ -141,7 +162,8 @@ impl OpenElements {
     pub fn pop(&mut self) -> Option<OpenElement> {
         let [_, .., entry] = self.entries[..] else { return None };
         self.entries.pop();
-        self.topmost[bucket(entry.key)] = entry.shadows;
+        let bucket = self.bucket(entry.key);
+        self.topmost[bucket] = entry.shadows;
         Some(entry)
     }
 
@@ -171,7 +193,7 @@ impl OpenElements {
         steps: &mut u64,
     ) -> Option<usize> {
         let key = if is_foreign { foreign_key(name) } else { name.key };
-        let mut index = self.topmost[bucket(key)] as usize;
+        let mut index = self.topmost[self.bucket(key)] as usize;
         while index >= floor.max(1) {
             if self.entries[index].key == key {
                 return Some(index);

@@ -8,8 +8,8 @@ use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
-use super::Mapping;
 use super::error::{MappingError, quoted};
+use super::{Mapping, Origin};
 use subject::Draft;
 
 type Key<'a> = Spanned<DeString<'a>>;
@@ -46,7 +46,9 @@ impl Mapping {
     ///
     /// The first mistake in the file, with its line.
     pub fn from_toml(file: impl AsRef<[u8]>) -> Result<Self, MappingError> {
-        Self::new(File(&decode(file.as_ref())).read()?.into_classes())
+        let text = decode(file.as_ref());
+        let mapping = Self::new(File(&text).read()?.into_classes())?;
+        Ok(Self { origin: Origin::File(text.into()), ..mapping })
     }
 
     /// A shipped mapping: `articles`, `events`, `faqs`, `jobs`, `places`, `products`, `recipes`,
@@ -62,7 +64,8 @@ impl Mapping {
     ///
     /// If none has that name. The message lists those that there are.
     pub fn builtin(name: &str) -> Result<Self, MappingError> {
-        Self::from_toml(choose("a shipped mapping's name", name, &BUILTIN)?)
+        let mapping = Self::from_toml(choose("a shipped mapping's name", name, &BUILTIN)?)?;
+        Ok(Self { origin: Origin::Builtin(name.into()), ..mapping })
     }
 }
 
