@@ -77,7 +77,7 @@ impl Engine {
         let Worker { pipeline, options, .. } = &mut self.worker;
         pipeline
             .convert_whole(page, options)
-            .and_then(|()| pipeline.splice(page, 0, options))
+            .and_then(|()| pipeline.splice(page, options))
             .map_err(|limit| options.limits.refusal(limit))
     }
 

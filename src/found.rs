@@ -12,7 +12,7 @@ use crate::metadata::{Declarations, Metadata};
 use crate::microdata::{Microdata, Style};
 use crate::options::Options;
 use crate::page::Page;
-use crate::tags::{Flattener, Writer, push_segment};
+use crate::tags::{Flattener, TagList, Tags, Writer, push_segment};
 
 /// What is made of a page, and stays until the next. A stage that nobody asked for is not there.
 pub(crate) struct Found {
@@ -149,6 +149,14 @@ impl Found {
         graph.blocks.iter_mut().for_each(|(_, offset, _)| *offset = moved(*offset));
     }
 
+    pub fn tags(&self) -> Tags<'_> {
+        self.tag_list().iter()
+    }
+
+    fn tag_list(&self) -> &TagList {
+        self.mapper.as_ref().map_or(&self.own.tags, |mapper| &mapper.tags)
+    }
+
     pub fn extraction<'a>(
         &'a self,
         ledger: &'a Ledger,
@@ -157,7 +165,7 @@ impl Found {
     ) -> Extraction<'a> {
         let mapper = self.mapper.as_deref();
         Extraction {
-            tags: mapper.map_or(&self.own.tags, |mapper| &mapper.tags),
+            tags: self.tag_list(),
             warnings: &ledger.warnings,
             is_html,
             encoding: self.encoding,

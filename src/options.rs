@@ -41,6 +41,19 @@ pub struct Options {
     pub max_value_chars: Option<usize>,
     /// Places the tags where an HTML parser's head ends, even if `</head>` comes later.
     pub strict_head: bool,
+    /// Removes the tags that an earlier run wrote, and marks a mapping's tags so that a later run can.
+    ///
+    /// ```
+    /// let mut options = metasplice::Options::default();
+    /// options.replace = true;
+    /// let page = b"<head><meta name=\"jsonld.schema-org.Offer.price\" content=\"9\" />\n</head>";
+    /// let mut engine = metasplice::Engine::new(options);
+    /// let spliced = engine.process(page)?;
+    /// assert!(spliced.is_changed());
+    /// assert_eq!(spliced.parts().concat(), b"<head></head>");
+    /// # Ok::<(), metasplice::Refusal>(())
+    /// ```
+    pub replace: bool,
     /// Gives the classes of this mapping in place of the page's own names.
     pub mapping: Option<Mapping>,
     /// With a mapping, gives the page's own tags too, after the classes' and from the same pass.

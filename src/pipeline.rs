@@ -4,14 +4,14 @@
 use crate::extraction::Extraction;
 use crate::found::Found;
 use crate::hints::Hints;
-use crate::input::Decoder;
+use crate::input::{Declared, Decoder};
 use crate::ledger::Ledger;
 use crate::limits::Limit;
 use crate::options::Options;
 use crate::page::Page;
 use crate::scan::{Reader, Scanner, Strategy};
-use crate::splice::{Block, Spliced};
-use crate::warning::WarningKind;
+use crate::splice::{Host, Spliced, Splicer};
+use crate::warning::{Warning, WarningKind};
 use crate::window::Window;
 
 pub(crate) struct Pipeline {
@@ -20,11 +20,18 @@ pub(crate) struct Pipeline {
     decoded: String,
     ledger: Ledger,
     found: Found,
-    block: Block,
+    splicer: Splicer,
+    trial: Option<Box<Trial>>,
     /// The most that the page has cost in any one kind of memory, in bytes. None until it ends well,
     /// since it may have grown any buffer.
     pub cost: Option<usize>,
 }
+
+/// A second pipeline, and a page without the tags that may be an earlier run's.
+struct Trial(Pipeline, Vec<u8>);
+
+/// So many of the author's tags may have a class's name and stand just before an unmarked block.
+const LOOKALIKES: usize = 4;
 
 impl Pipeline {
     pub fn new(options: &Options, strategy: Strategy) -> Self {
@@ -35,14 +42,20 @@ impl Pipeline {
             decoded: String::new(),
             ledger: Ledger::default(),
             found: Found::new(options),
-            block: Block::default(),
+            splicer: Splicer::new(options.mapping.clone(), options.replace),
+            trial: None,
             cost: Some(0),
         }
     }
 
     pub fn begin(&mut self, hints: Hints<'_>, options: &Options) {
-        self.scanner.begin(hints);
-        hints.url.unwrap_or_default().clone_into(&mut self.url);
+        self.begin_with(hints.into(), hints.url.unwrap_or_default(), options);
+    }
+
+    fn begin_with(&mut self, declared: Declared, url: &str, options: &Options) {
+        self.scanner.begin(declared);
+        self.splicer.begin();
+        url.clone_into(&mut self.url);
         self.ledger.begin(options.limits.max_tag_bytes);
         self.found.clear();
         self.cost = None;
@@ -60,7 +73,7 @@ impl Pipeline {
             self.cost = Some(0);
             return Ok(());
         }
-        let held = self.scanner.held_bytes();
+        let held = self.scanner.held_bytes().max(size_of_val(&*self.scanner.places().metas));
         let (outline, reading) = self.scanner.captured(source);
         let decoder = Decoder::new(reading, &mut self.decoded);
         let page = &mut Page::new(outline, decoder, &mut self.ledger, &options.limits, &self.url);
@@ -82,21 +95,66 @@ impl Pipeline {
         self.found.extraction(&self.ledger, self.scanner.is_html(), options)
     }
 
-    /// Splices the tags into the page that was converted, no earlier than `from`.
+    /// How much of the page so far will stay as it is, whatever follows.
+    pub fn settled(&mut self, page: &[u8]) -> usize {
+        self.splicer.settled(host(&self.scanner, page))
+    }
+
+    /// Splices the tags into the page that was converted.
     pub fn splice<'a>(
         &'a mut self,
         page: &'a [u8],
-        from: usize,
         options: &Options,
     ) -> Result<Spliced<'a>, Limit> {
-        let found = self.found.extraction(&self.ledger, self.scanner.is_html(), options);
-        let cost = self.cost.take();
-        let block = self.block.render(
-            found.tags(),
-            self.scanner.firm_encoding(),
-            options.limits.max_tag_bytes,
-        )?;
-        self.cost = cost.map(|cost| cost.max(block.len()));
-        Ok(Spliced::new(page, from.max(self.scanner.splice_point() as usize), block, found))
+        let mut cost = self.cost.take();
+        let is_html = self.scanner.is_html();
+        let (host, tags) = (host(&self.scanner, page), self.found.tags());
+        let block = self.splicer.render(tags.clone(), host, options.limits.max_tag_bytes)?;
+        let mut present = host.place_of(block);
+
+        // A mapping's unmarked tags look like the page's own, and so can change what it gives. They
+        // are an earlier run's if the rest of the page gives just them.
+        if let Some(mapping) =
+            options.mapping.as_ref().filter(|_| !options.replace && present.is_none())
+        {
+            present = host.unmarked_blocks(mapping).take(1 + LOOKALIKES).find(|block| {
+                let new = || Trial(Self::new(options, self.scanner.reader.strategy), Vec::new());
+                let Trial(other, rest) = &mut **self.trial.get_or_insert_with(|| new().into());
+                rest.clear();
+                [&page[..block.start], &page[block.end..]]
+                    .iter()
+                    .for_each(|part| rest.extend(*part));
+                other.begin_with(self.scanner.declared, &self.url, options);
+                let is_given = other.gives(rest, &page[block.clone()], options);
+                cost = cost.zip(other.cost).map(|(own, other)| own.max(other).max(rest.len()));
+                is_given
+            });
+        }
+
+        let warnings = &mut self.ledger.warnings;
+        let first_new = warnings.len();
+        self.splicer.plan((tags, present), host, warnings);
+        if warnings.len() > first_new {
+            warnings[first_new..]
+                .iter_mut()
+                .for_each(|it| it.position = host.position(it.offset()));
+            warnings.sort_by_key(Warning::offset);
+        }
+        self.cost = cost.map(|cost| cost.max(self.splicer.held_bytes()));
+        let found = self.found.extraction(&self.ledger, is_html, options);
+        Ok(Spliced::new(self.splicer.parts(page), self.splicer.is_changed(), found))
     }
+
+    fn gives(&mut self, page: &[u8], block: &[u8], options: &Options) -> bool {
+        self.convert_whole(page, options).is_ok() && {
+            let (tags, host) = (self.found.tags(), host(&self.scanner, page));
+            self.splicer.render(tags, host, options.limits.max_tag_bytes) == Ok(block)
+        }
+    }
+}
+
+fn host<'a>(scanner: &'a Scanner, page: &'a [u8]) -> Host<'a> {
+    let places = scanner.places();
+    let (point, head_end) = (places.point.offset.min(page.len()), places.head_end.offset);
+    Host { page, encoding: scanner.firm_encoding(), point, head_end, metas: &places.metas }
 }

@@ -57,7 +57,7 @@ impl Warning {
         self.kind
     }
 
-    /// The byte offset, in the input, of the start tag of the script or property at fault. It is 0
+    /// The byte offset, in the input, of the start tag at fault. It is 0
     /// for a guessed encoding, and the page's length for a page that is cut off.
     pub fn offset(&self) -> u64 {
         self.position.offset
@@ -107,6 +107,13 @@ pub enum WarningKind {
     UnresolvedUrl,
     /// A value does not fit the type of its class in the mapping, and was left out.
     TypeMismatch,
+    /// The page keeps tags of an earlier run that are not today's, since
+    /// [`replace`](crate::Options::replace) is off. Only a splice gives this and the next two.
+    StaleTags,
+    /// A class's tags go into a page whose head has a `<meta>` of that name.
+    NameInUse,
+    /// A class's tags go into a page under a name that crawlers take for an order, such as `robots`.
+    NameSteersCrawlers,
 }
 
 impl WarningKind {
@@ -144,6 +151,14 @@ impl WarningKind {
                 "a relative URL stays as written, since the page has no absolute base URL",
             ),
             Self::TypeMismatch => ("type_mismatch", "a value does not fit the type of its class"),
+            Self::StaleTags => (
+                "stale_tags",
+                "these tags of an earlier run differ from today's; set replace to remove them",
+            ),
+            Self::NameInUse => ("name_in_use", "the page's own <meta> has the name of a class"),
+            Self::NameSteersCrawlers => {
+                ("name_steers_crawlers", "crawlers take orders from the name of a class")
+            }
         }
     }
 }

@@ -86,7 +86,7 @@ impl<'e, W: Write> Injector<'e, W> {
         error.map_or(Ok(()), Err)?;
         let Worker { pipeline, held, options, .. } = worker;
         let ended = status.and_then(|()| pipeline.convert_whole(held, options));
-        let spliced = ended.and_then(|()| pipeline.splice(held, passed, options));
+        let spliced = ended.and_then(|()| pipeline.splice(held, options));
         let [before, block, after] =
             spliced.map_or([&held[..], b"", b""], |spliced| spliced.parts());
         [&before[passed..], block, after].iter().try_for_each(|part| next.write_all(part))?;
@@ -116,11 +116,8 @@ impl<'e, W: Write> Injector<'e, W> {
     fn pass_on(&mut self) -> io::Result<()> {
         self.error.take().map_or(Ok(()), Err)?;
         let held = &self.worker.held;
-        let end = if self.is_passing_through() {
-            held.len()
-        } else {
-            self.worker.pipeline.scanner.splice_point() as usize
-        };
+        let end =
+            if self.is_passing_through() { held.len() } else { self.worker.pipeline.settled(held) };
         while let Some(ready @ [_, ..]) = held.get(self.passed..end) {
             match self.next.write(ready) {
                 Ok(0) => return Err(ErrorKind::WriteZero.into()),

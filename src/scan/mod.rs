@@ -1,5 +1,6 @@
 //! One pass over a page, whole or in chunks: from bytes to an outline and a splice point.
 
+mod places;
 mod positions;
 mod reader;
 mod route;
@@ -9,10 +10,10 @@ mod word_search;
 use encoding_rs::{Encoding, UTF_8};
 
 use crate::capture::Outline;
-use crate::hints::Hints;
 use crate::input::{Declared, Lines, Reading, Utf8Tally};
 use crate::limits::Limit;
 use crate::window::Window;
+use places::Places;
 pub(crate) use reader::{Reader, Strategy};
 use route::Route;
 #[cfg(feature = "internals")]
@@ -24,15 +25,13 @@ const PIECE: usize = 16 << 10;
 /// The caller owns the bytes. Each window that it passes ends at least where the last did, and
 /// starts no later than [`Scanner::read_and_release`] has allowed.
 pub(crate) struct Scanner {
-    reader: Reader,
+    pub reader: Reader,
     strict_head: bool,
-    declared: Declared,
+    pub declared: Declared,
     route: Route,
     has_bom: bool,
     xml_encoding: Option<&'static Encoding>,
-    splice_point: u64,
-    /// The same in the reader's text, once the reader has been asked.
-    point_in_text: Option<u64>,
+    places: Places,
     tally: Utf8Tally,
     lines: Lines,
 }
@@ -46,17 +45,17 @@ impl Scanner {
             route: Route::NotHtml,
             has_bom: false,
             xml_encoding: None,
-            splice_point: 0,
-            point_in_text: None,
+            places: Places::default(),
             tally: Utf8Tally::default(),
             lines: Lines::default(),
         }
     }
 
-    pub fn begin(&mut self, hints: Hints<'_>) {
-        self.declared = hints.into();
+    pub fn begin(&mut self, declared: Declared) {
+        self.declared = declared;
         self.route = Route::Unknown { retry_at: 0 };
-        (self.splice_point, self.point_in_text, self.tally) = (0, None, Utf8Tally::default());
+        self.tally = Utf8Tally::default();
+        self.places.reset();
         self.lines.reset();
     }
 
@@ -81,7 +80,7 @@ impl Scanner {
             Route::Tentative | Route::Direct => read(&mut self.reader, source)?,
             Route::Transcoded(_) => while self.transcode_piece(source)? {},
         }
-        self.follow_splice_point();
+        self.places.follow(&self.reader.tree, &self.route, self.strict_head);
         Ok(())
     }
 
@@ -91,7 +90,7 @@ impl Scanner {
         let len = source.bytes.len().min(source.index(transcoder.source_offset()) + PIECE);
         transcoder.decode(source.first(len));
         self.reader.read(transcoder.text())?;
-        self.follow_splice_point();
+        self.places.follow(&self.reader.tree, &self.route, self.strict_head);
         self.remember_positions(source, self.reader.offset());
         if let Route::Transcoded(transcoder) = &mut self.route {
             transcoder.release(self.reader.offset());
@@ -102,19 +101,15 @@ impl Scanner {
         Ok(len < source.bytes.len())
     }
 
-    fn follow_splice_point(&mut self) {
-        let point = self.reader.head().splice_point(self.strict_head);
-        if self.point_in_text.replace(point) != Some(point) {
-            self.splice_point = self.route.in_source(point);
-        }
-    }
-
     /// Reads on, and returns the offset of the first byte that the caller must keep.
     pub fn read_and_release(&mut self, source: Window<'_>) -> Result<u64, Limit> {
         self.read(source).map(|()| self.release(source))
     }
 
     fn release(&mut self, source: Window<'_>) -> u64 {
+        // Only a caller that keeps the page can splice.
+        self.reader.tree.metas.clear();
+        self.places.metas.clear();
         match &self.route {
             Route::Unknown { .. } | Route::Tentative => 0,
             Route::NotHtml => source.end(),
@@ -135,9 +130,8 @@ impl Scanner {
         !matches!(self.route, Route::NotHtml)
     }
 
-    /// Where the tags go if the page ends here. More input only moves it forwards.
-    pub fn splice_point(&self) -> u64 {
-        self.splice_point
+    pub fn places(&self) -> &Places {
+        &self.places
     }
 
     /// Gives back spare memory, for a page that may wait long for its next chunk.

@@ -20,7 +20,7 @@ pub(crate) struct Strategy {
 
 /// Reads HTML in an encoding that keeps ASCII as it is.
 pub(crate) struct Reader {
-    pub(super) strategy: Strategy,
+    pub strategy: Strategy,
     pub(super) limits: Limits,
     pub(super) wanted: Wanted,
     /// The offset of the first token.

@@ -85,7 +85,7 @@ impl Scanner {
         };
         if !is_begun || is_suspect {
             self.reader.begin(if transcoded.is_some() { 0 } else { start }, self.declared.is_xhtml);
-            self.point_in_text = None;
+            self.places.reset();
         }
         Ok(())
     }

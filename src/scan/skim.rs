@@ -27,8 +27,8 @@ impl Reader {
         if self.wanted.ids || !self.strategy.has_shortcuts {
             return self.read(page);
         }
-        if (!page.is_last || self.wanted.has_metadata()) && self.offset() == self.start {
-            // The head is wanted at once, whatever follows.
+        if self.offset() == self.start {
+            // The head counts whatever follows, if only for an earlier run's tags.
             self.skim.goal = Some(0);
         }
         if self.read_to_rest(page)? {

@@ -6,7 +6,7 @@
 use memchr::{memchr_iter, memmem};
 
 use crate::capture::Wanted;
-use crate::html::{Element, Name, TagScan, find_ignoring_case, is_tag, starts_ignoring_case};
+use crate::html::{Element, Name, TagScan, is_tag, starts_ignoring_case};
 use crate::vector::{Task, Vector};
 
 const SCRIPT: &[u8] = b"<script";
@@ -60,9 +60,6 @@ impl Task for WordSearch<'_> {
                 }
                 if property.is_none() && is(b"itemprop") {
                     property = Some(at);
-                    if starts_with_item(bytes) {
-                        return property.max(markup);
-                    }
                 }
             } else if markup.is_none() {
                 let matters = if is_tag(&bytes[at..], SCRIPT) {
@@ -86,11 +83,6 @@ impl Task for WordSearch<'_> {
             }
         }
     }
-}
-
-/// A third of the pages with items have one on `<html>`, which spares the search for it.
-fn starts_with_item(bytes: &[u8]) -> bool {
-    find_ignoring_case(&bytes[..bytes.len().min(1024)], b"itemscope").is_some()
 }
 
 /// Tells from the last script and the last comments whether the page may end inside one.

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use encoding_rs::{Encoding, ISO_2022_JP, UTF_8, UTF_16BE, UTF_16LE};
 
+use super::earlier::MARK;
 use crate::limits::Limit;
 use crate::tags::Tags;
 use crate::vector::Stops;
@@ -19,12 +20,17 @@ pub(crate) struct Block {
 }
 
 impl Block {
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
     /// Writes the tags for a page in this encoding. Unless that is surely Unicode they are pure
     /// ASCII, which reads right however an indexer decodes the page.
     pub fn render(
         &mut self,
         tags: Tags<'_>,
         encoding: Option<&'static Encoding>,
+        has_marks: bool,
         max_len: usize,
     ) -> Result<&[u8], Limit> {
         let out = &mut self.bytes;
@@ -45,7 +51,12 @@ impl Block {
                 false if is(ISO_2022_JP) => escape(tag.value(), IN_ISO_2022_JP, out),
                 false => escape(tag.value(), IN_ASCII, out),
             }
-            out.extend_from_slice(b"\" />\n");
+            // Only a class's name has no dot.
+            if has_marks && !tag.name().contains('.') {
+                _ = writeln!(out, "\" {MARK} />");
+            } else {
+                out.extend_from_slice(b"\" />\n");
+            }
             if out.len() > max_len {
                 return Err(Limit::TagBytes);
             }

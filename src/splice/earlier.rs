@@ -1,9 +1,82 @@
 //! The tags that an earlier run wrote.
 
+use std::ops::Range;
+
+use memchr::{memchr, memchr_iter};
+
+use super::host::{Host, source};
+use crate::html::{Attributes, reference};
+use crate::mapping::Mapping;
+
+/// The attribute that tells a class's tag from one that the page's author wrote.
+pub(super) const MARK: &str = "data-metasplice";
+
 /// Whether a `<meta>` tag looks like one. `source` is what stands between its name and its `>`.
 ///
 /// The parser passes over such tags, or a second run would read another page than the first.
 pub(crate) fn is_own_tag(source: &[u8]) -> bool {
-    let name = source.strip_prefix(b" name=\"");
-    name.is_some_and(|name| name.starts_with(b"microdata.") || name.starts_with(b"jsonld."))
+    source.strip_prefix(b" name=\"").is_some_and(|name| has_family(name) || has_mark(source))
+}
+
+fn has_family(name: &[u8]) -> bool {
+    name.starts_with(b"microdata.") || name.starts_with(b"jsonld.")
+}
+
+/// A program that writes the page out again may change all that follows the mark's name.
+fn has_mark(source: &[u8]) -> bool {
+    let len = source.iter().rposition(|byte| !b"/=\" \t\r\n".contains(byte)).map_or(0, |at| at + 1);
+    source[..len].ends_with(MARK.as_bytes()) && Attributes::new(source).get(MARK).is_some()
+}
+
+/// The name of a tag that is spelled exactly as one without the mark is written.
+fn plain_name(tag: &[u8]) -> Option<&[u8]> {
+    let rest = tag.strip_prefix(b"<meta name=\"")?.strip_suffix(b"\" />")?;
+    let (name, rest) = rest.split_at(memchr(b'"', rest)?);
+    let value = rest.strip_prefix(b"\" content=\"")?;
+    (!value.is_empty() && !value.iter().any(|byte| b"\"<>\r\n".contains(byte))).then_some(name)
+}
+
+/// `FAMILY.VOCABULARY.TYPE.PATH`.
+fn is_full_name(name: &[u8]) -> bool {
+    has_family(name) && memchr_iter(b'.', name).nth(2).is_some()
+}
+
+impl<'a> Host<'a> {
+    /// Whether a tag is surely ours. When in doubt it is the author's, and stays.
+    pub fn is_ours(&self, tag: &Range<usize>) -> bool {
+        let tag = self.text(tag.clone());
+        let source = source(&tag);
+        is_own_tag(source) && (has_mark(source) || plain_name(&tag).is_some_and(is_full_name))
+    }
+
+    /// The lines of the tags that are ours and stand where a run puts them.
+    pub(super) fn earlier(self) -> impl Iterator<Item = Range<usize>> + 'a {
+        let mut end = self.head_end;
+        self.metas.iter().filter(move |tag| self.is_ours(tag)).map_while(move |tag| {
+            let line = (tag.start <= end).then(|| self.line(tag))?;
+            end = end.max(line.end);
+            Some(line)
+        })
+    }
+
+    pub(super) fn has_marked_tags(self) -> bool {
+        self.earlier().any(|line| plain_name(self.text(line).trim_ascii_end()).is_none())
+    }
+
+    /// The places where a block of this mapping may stand without the mark, longest first. Its first
+    /// tags may as well be the author's last.
+    pub fn unmarked_blocks(self, mapping: &Mapping) -> impl Iterator<Item = Range<usize>> + 'a {
+        let is_class = |name: &[u8]| {
+            let name = reference::attribute(name);
+            mapping.classes().iter().any(|class| class.name.as_bytes() == &*name)
+        };
+        let before = &self.metas[..self.metas.partition_point(|tag| tag.start < self.point)];
+        let mut start = self.point;
+        let lines = before.iter().rev().take_while(|tag| {
+            let text = self.text((*tag).clone());
+            self.line(tag).end == std::mem::replace(&mut start, tag.start)
+                && plain_name(&text).is_some_and(|name| is_full_name(name) || is_class(name))
+        });
+        before[before.len() - lines.count()..].iter().map(move |tag| tag.start..self.point)
+    }
 }

@@ -22,24 +22,25 @@ use crate::warning::Warning;
 #[derive(Clone, Copy)]
 pub struct Spliced<'a> {
     parts: [&'a [u8]; 3],
+    is_changed: bool,
     extraction: Extraction<'a>,
 }
 
 impl<'a> Spliced<'a> {
-    /// Leaves the block out if an earlier run has put it next to `at`.
-    pub(crate) fn new(
-        page: &'a [u8],
-        at: usize,
-        block: &'a [u8],
-        extraction: Extraction<'a>,
-    ) -> Self {
-        let (before, after) = page.split_at(at.min(page.len()));
-        let is_there = before.ends_with(block) || after.starts_with(block);
-        Self { parts: if is_there { [page, b"", b""] } else { [before, block, after] }, extraction }
+    pub(crate) fn new(parts: [&'a [u8]; 3], is_changed: bool, extraction: Extraction<'a>) -> Self {
+        Self { parts, is_changed, extraction }
+    }
+
+    /// Whether the parts differ from the page. They do not if it gives no tags, or has them already.
+    pub fn is_changed(&self) -> bool {
+        self.is_changed
     }
 
     /// The page before the tags, the block of tags, and the rest of the page. The block is empty if
-    /// the page does not change: it has no tags, or has them already.
+    /// the page does not change.
+    ///
+    /// With [`replace`](crate::Options::replace), the three leave out an earlier run's tags. The
+    /// second then also has whatever stood between those, and may be empty though the page changes.
     pub fn parts(&self) -> [&'a [u8]; 3] {
         self.parts
     }

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use metasplice::internals::{self, Tuning};
 use metasplice::{
-    Engine, Extraction, Family, Hints, Limits, Options, Pool, Refusal, Tags, Warning,
+    Engine, Extraction, Family, Hints, Limits, Options, Pool, Refusal, Tags, Warning, WarningKind,
 };
 
 use super::model::{Items, Metadata};
@@ -25,6 +25,16 @@ pub struct Found {
     pub items: Option<Items>,
     /// If it was asked for.
     pub metadata: Option<Metadata>,
+}
+
+impl Found {
+    /// Without the warnings that only a splice gives.
+    pub fn unspliced(&self) -> Self {
+        use WarningKind::{NameInUse, NameSteersCrawlers, StaleTags};
+        let mut found = self.clone();
+        found.warnings.retain(|it| !matches!(it.kind(), StaleTags | NameInUse | NameSteersCrawlers));
+        found
+    }
 }
 
 impl From<Extraction<'_>> for Found {
@@ -59,13 +69,17 @@ fn pairs(tags: Tags<'_>) -> Pairs {
 
 /// `process_with`, then `write_to`.
 pub fn whole(engine: &mut Engine, page: &[u8], hints: Hints<'_>) -> Result<Converted, Refusal> {
+    let engine_replaces = engine.options().replace;
     let spliced = engine.process_with(page, hints)?;
     let mut output = Vec::new();
     spliced.write_to(&mut output).expect("a Vec takes every write");
     let [before, block, after] = spliced.parts();
-    assert!([before, after].concat() == page, "without the block, the output is not the input");
+    assert!(page.starts_with(before) && page[before.len()..].ends_with(after), "the page changed");
+    let removes = before.len() + after.len() < page.len();
+    assert!(!removes || engine_replaces, "without the block, the output is not the input");
+    assert_eq!(spliced.is_changed(), output != page);
     assert!(spliced.parts().concat() == output, "write_to does not write the parts");
-    let block = (!block.is_empty()).then(|| before.len()..before.len() + block.len());
+    let block = spliced.is_changed().then(|| before.len()..before.len() + block.len());
     let extracted = spliced.extraction();
     let found = Found::from(extracted);
     assert_eq!((pairs(spliced.tags()), spliced.warnings()), (found.tags.clone(), &*found.warnings));
@@ -144,7 +158,7 @@ pub fn assert_chunks_agree(
             }
         }
         match extracted {
-            Ok(found) => assert_eq!(found, whole.found, "extraction in chunks of {:?}", sizes()),
+            Ok(found) => assert_eq!(found, whole.found.unspliced(), "extraction of {:?}", sizes()),
             Err(refusal) => assert!(may_refuse, "in chunks of {:?}: {refusal}", sizes()),
         }
     }

@@ -1,7 +1,7 @@
 //! The block is all that changes, a second run adds nothing, and a parser finds exactly our tags.
 
 use encoding_rs::{Encoding, ISO_2022_JP, UTF_8, UTF_16BE, UTF_16LE};
-use metasplice::{Hints, internals::Tuning};
+use metasplice::{Hints, WarningKind, internals::Tuning};
 
 use super::reference::Document;
 use super::run::{self, Case, Converted, show};
@@ -53,4 +53,34 @@ pub fn parser_finds_tags(page: &[u8], converted: &Converted, encoding: &'static 
         new.metas.iter().eq(before.iter().chain(tags).chain(after))
     };
     (0..=old.metas.len()).any(is_spliced_at) || !old.is_comparable
+}
+
+/// Checks that `replace` leaves no trace of an earlier run, and removes nothing else.
+pub fn check_replacing(input: &[u8]) {
+    let mut case = Case::new(input);
+    let mut plain = case.engine(Tuning::default());
+    case.options.replace = true;
+    let mut replacing = case.engine(Tuning::default());
+    let Ok(renewed) = run::whole(&mut replacing, case.page, case.hints) else { return };
+    let Ok(first) = run::whole(&mut plain, case.page, case.hints) else { return };
+    if renewed.found.tags.is_empty() && renewed.output == case.page || may_be_jis(case.page) {
+        return;
+    }
+    // Where a page has earlier tags, the two runs differ, and removing those may join its parts anew.
+    if first.found.warnings.iter().all(|it| it.kind() != WarningKind::StaleTags) {
+        assert_eq!(show(&renewed.output), show(&first.output), "there was nothing to replace");
+        // With another cut, the first run's tags are stale.
+        case.options.max_value_chars = Some(1);
+        let mut cutting = case.engine(Tuning::default());
+        let [direct, later] =
+            [case.page, &first.output].map(|it| run::whole(&mut cutting, it, case.hints));
+        if let (Ok(direct), Ok(later)) = (direct, later) {
+            assert_eq!(show(&later.output), show(&direct.output), "the first run left a trace");
+        }
+    }
+}
+
+fn may_be_jis(page: &[u8]) -> bool {
+    let page = String::from_utf8_lossy(page).to_ascii_lowercase();
+    page.contains("2022-jp") || page.contains("2022jp")
 }

@@ -5,6 +5,7 @@ mod checks;
 #[macro_use]
 mod support;
 
+mod again;
 mod chunks;
 mod content_type;
 mod corpus;

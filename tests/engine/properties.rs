@@ -128,6 +128,11 @@ fn the_splice_is_clean() {
 }
 
 #[test]
+fn replacing_leaves_no_trace() {
+    for_seeds(2_000, cases(), checks::splice::check_replacing);
+}
+
+#[test]
 fn tags_are_bounded_as_in_html5ever() {
     for_seeds(2_000, cases(), checks::tokenizer::check);
 }

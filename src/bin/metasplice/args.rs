@@ -24,6 +24,9 @@ pub enum Command {
         /// In a WARC file, leave each record as it is and add a conversion record after it
         #[arg(long)]
         keep_originals: bool,
+        /// Remove the tags of an earlier run, and mark those of --map so that a later run can
+        #[arg(long)]
+        replace: bool,
         #[command(flatten)]
         common: Common,
     },

@@ -125,6 +125,7 @@ pub fn message(warning: &Warning) -> String {
     match warning.kind() {
         WarningKind::JsonTooLarge => naming_flag(warning.to_string(), "max_json_bytes"),
         WarningKind::JsonTooDeep => naming_flag(warning.to_string(), "max_json_depth"),
+        WarningKind::StaleTags => naming_flag(warning.to_string(), "replace"),
         _ => warning.to_string(),
     }
 }

@@ -17,6 +17,8 @@ mod table;
 mod template;
 mod text;
 
+use std::ops::Range;
+
 use super::doctype;
 use super::head::Head;
 use super::name::{Category, Element};
@@ -80,6 +82,8 @@ pub(crate) struct TreeState {
     template_modes: Vec<Mode>,
     /// Elements taken off the stack while it is edited below them.
     lifted: Vec<OpenElement>,
+    /// The `<meta>` tags that came before the head was settled, but for most in a `<noscript>`.
+    pub metas: Vec<Range<u64>>,
     page: PageState,
 }
 
@@ -119,6 +123,7 @@ impl TreeState {
         while self.open.pop().is_some() {}
         self.formatting.clear();
         self.template_modes.clear();
+        self.metas.clear();
         self.page = PageState {
             head: Head::starting_at(start),
             frameset_ok: true,
@@ -241,14 +246,27 @@ impl<S: TreeSink> TreeBuilder<'_, S> {
         match tag.element() {
             _ if self.is_in_template() => {}
             Element::Meta if !self.is_open_to_meta() => {}
-            Element::Meta if self.sink.is_transparent(tag) => {
-                self.state.page.head.transparent_meta(tag)
-            }
-            Element::Meta => self.state.page.head.meta(tag),
+            Element::Meta => self.follow_meta(tag),
             Element::Body | Element::Frameset => self.state.page.head.body(),
             _ => {}
         }
         self.follow_head(tag.end);
+    }
+
+    fn follow_meta(&mut self, tag: &Tag<'_>) {
+        let TreeState { page, metas, .. } = &mut *self.state;
+        // Tags go into a `<noscript>` only after a charset declaration there, a line for each.
+        let follows = |end: u64| (end..=end + 2).contains(&tag.start);
+        if page.mode != Mode::InHeadNoscript
+            || follows(page.head.splice_point(true))
+            || metas.last().is_some_and(|last| follows(last.end))
+        {
+            metas.push(tag.start..tag.end);
+        }
+        match self.sink.is_transparent(tag) {
+            true => self.state.page.head.transparent_meta(tag),
+            false => self.state.page.head.meta(tag),
+        }
     }
 
     #[cold]

@@ -13,11 +13,17 @@ use crate::output::{Destination, interrupt};
 use crate::report::Report;
 use crate::run::Run;
 
-pub fn inject(common: Common, place: Place, keeps_originals: bool) -> Result<ExitCode, Error> {
+pub fn inject(
+    common: Common,
+    place: Place,
+    keeps_originals: bool,
+    replaces: bool,
+) -> Result<ExitCode, Error> {
     if place.in_place || place.output.is_some() {
         interrupt::watch();
     }
-    let options = common.options()?;
+    let mut options = common.options()?;
+    options.replace = replaces;
     let mut run = Run::new(common, options, false)?;
     let destination = Destination::new(place, &mut run.walk)?;
     run.streams_output = destination.is_stdout();

@@ -62,7 +62,7 @@ impl Job<'_> {
         }
         match engine.process_with(page.start(), source.hints()) {
             Ok(spliced) if spliced.is_html() => {
-                let is_changed = !spliced.parts()[1].is_empty();
+                let is_changed = spliced.is_changed();
                 if is_changed {
                     let (sink, ()) = self.write(|output| spliced.write_to(output))?;
                     sink.commit()?;

@@ -156,7 +156,7 @@ impl Rewriter {
         let parts = spliced.parts();
         let has_conversion =
             self.keeps_originals && next.is_some_and(|next| next.is_conversion_of(record));
-        let is_changed = !parts[1].is_empty() && !has_conversion;
+        let is_changed = spliced.is_changed() && !has_conversion;
         if is_changed && self.keeps_originals {
             writer.copy(record)?;
             writer.add_conversion(&payload, &parts, source.capture.ends_early)?;

@@ -1,0 +1,48 @@
+//! The places in a page's head that a splice needs, as offsets in the page as it came.
+
+use std::ops::Range;
+
+use super::route::Route;
+use crate::html::TreeState;
+
+#[derive(Default)]
+pub(crate) struct Places {
+    /// Where the tags go if the page ends here. More input only moves it forwards.
+    pub point: Place,
+    /// The last place where they would go under any options.
+    pub head_end: Place,
+    /// The `<meta>` tags in the head, and perhaps a few after it.
+    pub metas: Vec<Range<usize>>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Place {
+    pub offset: usize,
+    /// The same in the reader's text, once the reader has been asked.
+    in_text: Option<u64>,
+}
+
+impl Place {
+    /// A transcoder knows only the offsets that it has just passed.
+    fn follow(&mut self, in_text: u64, route: &Route) {
+        if self.in_text.replace(in_text) != Some(in_text) {
+            self.offset = route.in_source(in_text) as usize;
+        }
+    }
+}
+
+impl Places {
+    pub(super) fn reset(&mut self) {
+        (self.point, self.head_end) = Default::default();
+        self.metas.clear();
+    }
+
+    pub(super) fn follow(&mut self, tree: &TreeState, route: &Route, is_strict: bool) {
+        let head = tree.head();
+        self.point.follow(head.splice_point(is_strict), route);
+        self.head_end.follow(head.splice_point(true).max(head.splice_point(false)), route);
+        let new = tree.metas.get(self.metas.len()..).unwrap_or_default().iter();
+        let in_source = |offset| route.in_source(offset) as usize;
+        self.metas.extend(new.map(|tag| in_source(tag.start)..in_source(tag.end)));
+    }
+}

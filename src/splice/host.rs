@@ -1,0 +1,78 @@
+//! The page that tags go into, as the splicer needs it.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use encoding_rs::{Encoding, ISO_2022_JP, UTF_16BE, UTF_16LE};
+
+use crate::input::Lines;
+use crate::warning::Position;
+use crate::window::Window;
+
+/// A page that is in memory from its start.
+#[derive(Clone, Copy)]
+pub(crate) struct Host<'a> {
+    pub page: &'a [u8],
+    /// The encoding in which every indexer will read it, if there is one.
+    pub encoding: Option<&'static Encoding>,
+    /// Where the tags go.
+    pub point: usize,
+    /// The last place where they would go under any options.
+    pub head_end: usize,
+    /// The `<meta>` tags in the head, and perhaps a few after it.
+    pub metas: &'a [Range<usize>],
+}
+
+impl<'a> Host<'a> {
+    /// The line and column of an offset that is next to a tag.
+    pub fn position(&self, offset: u64) -> Position {
+        let before = self.page.get(..offset as usize).unwrap_or(self.page);
+        let text = match self.utf_16().or(self.encoding.filter(|&it| it == ISO_2022_JP)) {
+            Some(encoding) => {
+                Cow::Owned(encoding.decode_with_bom_removal(before).0.as_bytes().into())
+            }
+            None => Cow::Borrowed(before),
+        };
+        Lines::default().position(Window::whole(&text), text.len() as u64, offset)
+    }
+
+    /// A part of the page, with each ASCII character as one byte.
+    pub fn text(&self, range: Range<usize>) -> Cow<'a, [u8]> {
+        let bytes = self.page.get(range).unwrap_or_default();
+        match self.utf_16() {
+            Some(encoding) => {
+                Cow::Owned(encoding.decode_without_bom_handling(bytes).0.into_owned().into())
+            }
+            None => Cow::Borrowed(bytes),
+        }
+    }
+
+    /// A tag and the line end after it, in any of its three forms.
+    pub fn line(&self, tag: &Range<usize>) -> Range<usize> {
+        let unit = if self.utf_16().is_some() { 2 } else { 1 };
+        let len = match *self.text(tag.end..self.page.len().min(tag.end + 2 * unit)) {
+            [b'\r', b'\n'] => 2,
+            [b'\r' | b'\n', ..] => 1,
+            _ => 0,
+        };
+        tag.start..tag.end + len * unit
+    }
+
+    /// Where the page has this block already, next to the point.
+    pub fn place_of(&self, block: &[u8]) -> Option<Range<usize>> {
+        let (before, after) = self.page.split_at(self.point);
+        if before.ends_with(block) {
+            return Some(self.point - block.len()..self.point);
+        }
+        after.starts_with(block).then(|| self.point..self.point + block.len())
+    }
+
+    fn utf_16(&self) -> Option<&'static Encoding> {
+        self.encoding.filter(|&encoding| encoding == UTF_16LE || encoding == UTF_16BE)
+    }
+}
+
+/// What stands between the name of a `<meta>` tag and its `>`.
+pub(super) fn source(tag: &[u8]) -> &[u8] {
+    tag.get("<meta".len()..tag.len().saturating_sub(1)).unwrap_or_default()
+}

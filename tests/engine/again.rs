@@ -1,0 +1,172 @@
+//! Pages that an earlier run has converted.
+
+use metasplice::{Class, Engine, Hints, Mapping, Options, WarningKind};
+
+use crate::support::*;
+
+const OLD: &str = "<meta name=\"microdata.schema-org.T.n\" content=\"old\" />";
+const MARKED: &str = "<meta name=\"n\" content=\"v\" data-metasplice />\n";
+
+fn replacing() -> Options {
+    options(|it| it.replace = true)
+}
+
+fn mapping(names: &[&str], replace: bool) -> Options {
+    let classes = names.iter().map(|&name| Class::new(name, ["**.n"]));
+    options(|it| (it.mapping, it.replace) = (Some(Mapping::new(classes).unwrap()), replace))
+}
+
+/// In a page `%` stands for an old tag, `^` for today's and `$` for the item that gives it.
+fn spell(page: &str) -> String {
+    page.replace('%', OLD).replace('^', ITEM_BLOCK).replace('$', ITEM)
+}
+
+fn output(page: &str, options: Options) -> String {
+    String::from_utf8(convert_with(spell(page), options, Hints::default()).output).unwrap()
+}
+
+macro_rules! replaced {
+    ($($name:ident: $page:expr => $expected:expr;)+) => {$(
+        #[test]
+        fn $name() {
+            assert_eq!(output(&$page, replacing()), spell(&$expected));
+            let second = convert_with(spell(&$expected), replacing(), Hints::default());
+            assert_eq!((second.warnings(), second.block), (vec![], None), "second run");
+        }
+    )+};
+}
+
+replaced! {
+    an_old_tag_gives_way: "<head>%\n</head>$" => "<head>^</head>$";
+    with_any_line_end: "<head>%\r\n%\r%%\n\n</head>$" => "<head>\n^</head>$";
+    though_the_page_gives_no_tag: "<head><link>%\n</head>Sold out" => "<head><link></head>Sold out";
+    though_the_author_wrote_more: "<head>%\n<link>%\n<title>t</title></head>$"
+        => "<head><link><title>t</title>^</head>$";
+    beside_todays: "<head>%\n^</head>$" => "<head>^</head>$";
+    without_a_head: "%\r\n%\r\n$" => "^$";
+    after_a_late_doctype: "x<!DOCTYPE html>%\r\n%\r\n$" => "x<!DOCTYPE html>^$";
+    after_a_charset_in_a_noscript: "<noscript><meta charset=utf-8>%\r\n%\r\n$"
+        => "<noscript><meta charset=utf-8>^$";
+    in_a_long_run: format!("<head>{}</head>$", "%\r\n".repeat(50)) => "<head>^</head>$";
+    a_marked_tag_goes_too: format!("<head>{MARKED}</head>$") => "<head>^</head>$";
+    also_as_another_program_wrote_it_out:
+        "<head><meta name=\"n\" content=\"a>b\" data-metasplice=\"\"></head>$" => "<head>^</head>$";
+}
+
+#[test]
+fn nothing_of_the_authors_is_removed() {
+    let heads = [
+        "<!--%\n--><script>'%'</script><title>%</title><template>%</template><noscript>%</noscript>",
+        "<meta name=\"n\" content=\"v\" />\n<meta name=\"jsonld.version\" content=\"1.1\" />\n",
+        "<meta name=\"jsonld.a.b.c\" content=\"x\"><meta name=\"jsonld.a.b.c\" id=\"a\" content=\"x\" />",
+        "<meta content=\"x\" name=\"jsonld.a.b.c\" /><meta name=\"jsonld.a.b.c\" content=\"\" />",
+        "<meta name=\"about\" content=\"the attribute data-metasplice\" />",
+    ];
+    for head in heads {
+        let page = |block| format!("<head>{head}{block}</head>%\n<body>%\n$");
+        let converted = convert_with(spell(&page("")), replacing(), Hints::default());
+        assert_eq!(String::from_utf8(converted.output).unwrap(), spell(&page("^")));
+        assert_eq!(convert(spell(&page(""))).warnings(), []);
+    }
+}
+
+#[test]
+fn tags_move_to_where_todays_options_put_them() {
+    let strict = options(|it| (it.replace, it.strict_head) = (true, true));
+    assert_eq!(output("<head><div></div>^</head>$", strict), spell("<head>^<div></div></head>$"));
+    let late = "<head><div></div>^</head>$";
+    assert_eq!(output("<head>^<div></div></head>$", replacing()), spell(late));
+}
+
+#[test]
+fn tags_are_replaced_in_transcoded_pages() {
+    let (old, new) =
+        (spell("\u{FEFF}<head>\n é%\r\n</head>$"), spell("\u{FEFF}<head>\n é^</head>$"));
+    for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let page = utf_16(&old, to_bytes);
+        assert_eq!(
+            convert_with(&page, replacing(), Hints::default()).output,
+            utf_16(&new, to_bytes)
+        );
+        let stale = &convert(&page).found.warnings[0];
+        assert_eq!((stale.offset(), stale.line(), stale.column()), (20, 2, 4));
+    }
+    let page = |tags| format!("<meta charset=iso-2022-jp>\x1B$B$\"\x1B(B{}", spell(tags));
+    let converted = convert_with(page("%\n</head>$"), replacing(), Hints::default());
+    assert_eq!(converted.output, page("^</head>$").as_bytes());
+}
+
+#[test]
+fn stale_tags_stay_and_get_one_warning() {
+    for (page, expected) in [
+        ("<head>\n %\n%\n</head>$", "<head>\n %\n%\n^</head>$"),
+        ("<head>\n %\n^</head>$", "<head>\n %\n^</head>$"),
+        ("<head>\n %\n</head>", "<head>\n %\n</head>"),
+    ] {
+        let converted = convert(spell(page));
+        assert_eq!(converted.output, spell(expected).as_bytes());
+        let [warning] = &converted.found.warnings[..] else { panic!("{converted:?}") };
+        assert_eq!(
+            (warning.kind(), warning.line(), warning.column()),
+            (WarningKind::StaleTags, 2, 2)
+        );
+    }
+    assert_eq!(convert(spell("<head>^</head>$")).warnings(), []);
+}
+
+#[test]
+fn a_mappings_tags_are_marked_for_the_next_run() {
+    let marked = format!("<head>{MARKED}</head>$");
+    assert_eq!(output("<head>%\n</head>$", mapping(&["n"], true)), spell(&marked));
+    assert_eq!(output(&marked.replace('v', "old"), mapping(&["n"], true)), spell(&marked));
+    assert_eq!(output(&marked, mapping(&["n"], false)), spell(&marked));
+
+    let mut both = mapping(&["n"], true);
+    both.keep_own_tags = true;
+    assert_eq!(output(&marked, both), spell(&format!("<head>{MARKED}^</head>$")));
+}
+
+#[test]
+fn a_mappings_unmarked_tags_are_the_authors() {
+    let first = output("<head></head>$", mapping(&["n"], false));
+    assert_eq!(first, spell("<head><meta name=\"n\" content=\"v\" />\n</head>$"));
+    assert_eq!(
+        output(&first, mapping(&["n"], true)),
+        first.replace("</h", &format!("{MARKED}</h"))
+    );
+}
+
+#[test]
+fn a_second_run_adds_nothing_though_the_mapping_reads_its_own_tags() {
+    let file = "types = ['WebPage']\nany_page = true\n\
+                [classes.a]\nsources = ['meta:b']\n[classes.b]\nsources = ['page:title']";
+    let options = options(|it| it.mapping = Some(Mapping::from_toml(file).unwrap()));
+    let page = "<title>t</title><meta name=\"a\" content=\"mine\" />\n</head>";
+    let first = output(page, options.clone());
+    assert_eq!(first, page.replace("</head>", "<meta name=\"b\" content=\"t\" />\n</head>"));
+    let mut engine = Engine::new(options);
+    let second = engine.process(first.as_bytes()).unwrap();
+    assert_eq!((second.is_changed(), second.warnings()), (false, &[][..]));
+    // The author's own tag in the same place is no earlier run's.
+    assert!(engine.process(first.replace("\"t\"", "\"u\"").as_bytes()).unwrap().is_changed());
+}
+
+#[test]
+fn names_that_mean_something_else_get_a_warning() {
+    let page = spell("<head><meta name=Author content=a><meta name=author content=b>\n</head>$");
+    let mut engine = Engine::new(mapping(&["n", "author", "Robots", "bingbot"], false));
+    let spliced = engine.process(page.as_bytes()).unwrap();
+    let warnings =
+        spliced.warnings().iter().map(|it| format!("{}:{} {it}", it.line(), it.column()));
+    assert_eq!(
+        Vec::from_iter(warnings),
+        [
+            "1:7 the page's own <meta> has the name of a class: author",
+            "2:1 crawlers take orders from the name of a class: Robots",
+            "2:1 crawlers take orders from the name of a class: bingbot",
+        ]
+    );
+    // Nothing is written under those names.
+    assert_eq!(engine.extract(page.as_bytes()).unwrap().warnings(), []);
+    assert_eq!(engine.process(page.replace(ITEM, "").as_bytes()).unwrap().warnings(), []);
+}
