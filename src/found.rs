@@ -93,14 +93,21 @@ impl Found {
         if item_stage.is_some() {
             items.begin(page);
         }
-        if options.converts(Family::Microdata) && outline.has(Flag::ITEM) {
-            if let Some(TagStage { microdata, from_microdata, .. }) = tag_stage {
-                microdata.index(page)?;
-                from_microdata.write(MicrodataView::new(microdata, outline), page, own)?;
-            }
-            if let Some(microdata) = item_stage {
-                microdata.index(page)?;
-                items.add_microdata(microdata, page)?;
+        let has = |flag| options.converts(Family::Microdata) && outline.has(flag);
+        let has_strays = options.maps_strays() && has(Flag::PROPERTY);
+        if let Some(stage) = tag_stage.as_mut().filter(|_| has(Flag::ITEM)) {
+            stage.microdata.index(page)?;
+            stage.from_microdata.write(
+                MicrodataView::new(&mut stage.microdata, outline),
+                page,
+                own,
+            )?;
+        }
+        if let Some(microdata) = item_stage.as_mut().filter(|_| has(Flag::ITEM) || has_strays) {
+            microdata.index(page)?;
+            items.add_microdata(microdata, page)?;
+            if has_strays {
+                items.add_strays(microdata, page)?;
             }
         }
         let mut cost = 0;

@@ -88,6 +88,7 @@ impl Options {
     pub(crate) fn wanted(&self) -> Wanted {
         let wants = |source| match source {
             Source::Microdata => self.converts(Family::Microdata),
+            Source::Strays => self.converts(Family::Microdata) && self.maps_strays(),
             Source::JsonLd => self.converts(Family::JsonLd),
             Source::Base => {
                 self.resolves_urls() || self.mapping.as_ref().is_some_and(Mapping::needs_base_url)
@@ -99,6 +100,10 @@ impl Options {
 
     pub(crate) fn maps_items(&self) -> bool {
         self.mapping.as_ref().is_some_and(Mapping::needs_items)
+    }
+
+    pub(crate) fn maps_strays(&self) -> bool {
+        self.mapping.as_ref().is_some_and(Mapping::needs_strays)
     }
 
     pub(crate) fn converts(&self, family: Family) -> bool {

@@ -1,6 +1,7 @@
 //! A warm engine allocates nothing, and a huge page does not pin its memory.
 //!
 //! With `METASPLICE_PAGES` set, the pages of that folder take the place of `corpus/`.
+#![cfg(feature = "toml")]
 
 #[path = "../benches/common/mod.rs"]
 mod common;
@@ -13,40 +14,51 @@ use common::{
     jobs::CHUNK,
     pages,
 };
-use metasplice::{Engine, Hints, Options, WarningKind};
+use metasplice::{Engine, Extraction, Hints, Mapping, Options, Tag, WarningKind};
 
-/// A way to convert a page. It gives the number of tags.
-type Convert = fn(&mut Engine, &[u8]) -> usize;
+/// A way to convert a page.
+type Convert = for<'a> fn(&'a mut Engine, &'a [u8]) -> Extraction<'a>;
 
 const ENTRIES: [(&str, Convert); 4] = [
     ("process", |engine, page| {
         let spliced = engine.process(page).unwrap();
         spliced.write_to(&mut io::sink()).unwrap();
-        spliced.tags().len()
+        spliced.extraction()
     }),
-    ("extract", |engine, page| engine.extract(page).unwrap().tags().len()),
+    ("extract", |engine, page| engine.extract(page).unwrap()),
     ("injector", |engine, page| {
         let hints = Hints::default().content_type("text/html; charset=UTF-8");
         let mut injector = engine.injector(io::sink(), hints);
         page.chunks(CHUNK).for_each(|chunk| injector.write_all(chunk).unwrap());
-        injector.finish().unwrap().1.unwrap().tags().len()
+        injector.finish().unwrap().1.unwrap()
     }),
     ("extractor", |engine, page| {
         let mut extractor = engine.extractor(Hints::default());
         page.chunks(1000).for_each(|chunk| extractor.write_all(chunk).unwrap());
-        extractor.finish().unwrap().tags().len()
+        extractor.finish().unwrap()
     }),
 ];
 
-/// Each entry with the default options, and again with items and metadata.
+/// Each entry with the default options, with items and metadata, and with a mapping that replaces.
 fn engines() -> impl Iterator<Item = (String, Convert, Engine)> {
-    [false, true].into_iter().flat_map(|asks| {
-        let mut options = Options::default();
-        (options.items, options.metadata) = (asks, asks);
-        let with = if asks { " with items and metadata" } else { "" };
+    let (mut asking, mut mapping) = (Options::default(), Options::default());
+    (asking.items, asking.metadata) = (true, true);
+    (mapping.mapping, mapping.replace) = (Some(Mapping::builtin("auto").unwrap()), true);
+    let all = [("", Options::default()), (" with items", asking), (" with auto", mapping)];
+    all.into_iter().flat_map(|(with, options)| {
         ENTRIES
             .map(|(name, convert)| (format!("{name}{with}"), convert, Engine::new(options.clone())))
     })
+}
+
+const QUOTING: [WarningKind; 3] =
+    [WarningKind::TypeMismatch, WarningKind::NameInUse, WarningKind::UnresolvedUrl];
+
+/// Whether it is a URL that the page does not spell out.
+fn is_resolved(tag: Tag<'_>, page: &[u8]) -> bool {
+    let has = |text: &str| memchr::memmem::find(page, text.as_bytes()).is_some();
+    let is_url = tag.name() == "image" || tag.name().ends_with("url");
+    is_url && !has(tag.value())
 }
 
 /// Warms an engine on all the pages, then converts them again.
@@ -56,12 +68,21 @@ fn assert_no_allocations(pages: &[(&str, &[u8])]) {
         for (_, page) in pages.iter().cycle().take(3 * pages.len()) {
             convert(&mut engine, page);
         }
-        let mut tags = 0;
-        let mut counts: Vec<_> = pages
-            .iter()
-            .map(|(name, page)| (name, measure(|| tags += convert(&mut engine, page)).count_total))
-            .collect();
-        counts.retain(|(_, count)| *count > 0);
+        let (mut tags, mut counts) = (0, Vec::new());
+        for (name, page) in pages {
+            let mut may_allocate = false;
+            let cost = measure(|| {
+                let found = convert(&mut engine, page);
+                tags += found.tags().len();
+                // A mapping's warnings quote values, and its URLs go through a parser if relative.
+                may_allocate = entry.ends_with("auto")
+                    && (found.warnings().iter().any(|it| QUOTING.contains(&it.kind()))
+                        || found.tags().any(|tag| is_resolved(tag, page)));
+            });
+            counts.extend(
+                (cost.count_total > 0 && !may_allocate).then_some((name, cost.count_total)),
+            );
+        }
         assert_eq!(counts, [], "allocations in {entry}");
         assert!(tags > 0);
     }

@@ -10,6 +10,8 @@ use crate::vector::Stops;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Source {
     Microdata,
+    /// Microdata's properties that stand in no item.
+    Strays,
     JsonLd,
     /// The base URL.
     Base,
@@ -46,6 +48,7 @@ const ALWAYS_READ: [Element; 4] =
 
 pub(crate) struct Wanted {
     pub microdata: bool,
+    pub strays: bool,
     /// Every `id`, for `itemref`.
     pub ids: bool,
     /// Whether a `<meta>` with these attributes is to leave the reading of the page as it would be
@@ -71,6 +74,7 @@ impl Wanted {
         }
         Self {
             microdata: wants(Source::Microdata),
+            strays: wants(Source::Strays),
             ids: false,
             is_transparent,
             max_held_bytes: limits.max_held_bytes,

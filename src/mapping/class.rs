@@ -37,6 +37,8 @@ pub struct Class {
     pub(super) strips_markup: bool,
     /// The sources of the items that it takes one value from each.
     pub(super) each: Vec<String>,
+    /// The source whose value it would rather not repeat.
+    pub(super) unlike: Option<String>,
     /// The items that its file asks for. The class has them, so that it works in any mapping.
     pub(super) scope: Option<Arc<Scope>>,
     /// False if only the mappings that its file chooses from have it.
@@ -125,6 +127,7 @@ impl Class {
             form: Form::Text,
             strips_markup: false,
             each: Vec::new(),
+            unlike: None,
             scope: None,
             is_own: true,
         }

@@ -7,9 +7,10 @@ use super::class::{Take, ValueType};
 use super::error::quoted;
 use super::plan::{Plan, Rule, Table};
 use super::read::{Input, Reader, Spot};
+use super::source::Source;
 use super::subject::{Candidate, Likeness};
 use super::value::{Form, without_trailing_zeros};
-use super::words::{fold, letters};
+use super::words::{are_alike, fold, letters};
 use crate::items::graph::Value;
 use crate::limits::Limit;
 use crate::page::Page;
@@ -69,8 +70,11 @@ impl Filler {
                 out,
             );
         }
-        let first =
-            if rule.form == Form::Title { self.first_title(rule, thing, input, page)? } else { 0 };
+        let first = match &rule.unlike {
+            Some(other) => self.first_unlike((rule, other), (thing, is_listed), input, page)?,
+            None if rule.form == Form::Title => self.first_title(rule, thing, input, page)?,
+            None => 0,
+        };
         let mut is_filled = false;
         for (source, text) in
             rule.sources[first..].iter().filter(|it| !(is_listed && it.0.is_of_page()))
@@ -97,6 +101,46 @@ impl Filler {
             }
         }
         Ok(())
+    }
+
+    /// The source to start at: the first whose value does not repeat the other's, if any has one.
+    fn first_unlike(
+        &mut self,
+        (rule, other): (&Rule, &Source),
+        (thing, is_listed): (&[Candidate], bool),
+        input: Input<'_>,
+        page: &mut Page<'_>,
+    ) -> Result<usize, Limit> {
+        let reader = &mut self.reader;
+        let (mut start, mut repeat) = (0, None);
+        reader.clear();
+        reader.is_muted = true;
+        reader.read_first((rule, other), thing, input, page)?;
+        if let Some(&(other, _)) = reader.values.first() {
+            let sources = rule.sources.iter().enumerate();
+            for (index, (source, _)) in sources.filter(|(_, it)| !(is_listed && it.0.is_of_page()))
+            {
+                reader.values.clear();
+                reader.read_first((rule, source), thing, input, page)?;
+                let Some(&(own, spot)) = reader.values.first() else { continue };
+                if !are_alike(&reader.texts[own], &reader.texts[other]) {
+                    start = index;
+                    break;
+                }
+                repeat.get_or_insert(spot);
+            }
+        }
+        if let Some((explanation, spot)) =
+            reader.explanation.as_mut().zip(repeat.filter(|_| start > 0))
+        {
+            explanation.pass_over(
+                &rule.name,
+                "earlier sources, which repeat another value".into(),
+                spot,
+            );
+        }
+        reader.is_muted = false;
+        Ok(start)
     }
 
     /// The source to start at. Some sites have a motto for a `headline`, which shows when it has

@@ -5,6 +5,9 @@
 //! subject -> read -> value -> fill    for each page
 //! ```
 
+// Only a file can ask for items and the finer types.
+#![cfg_attr(not(feature = "toml"), allow(dead_code))]
+
 mod class;
 mod document;
 mod error;
@@ -100,6 +103,11 @@ impl Mapping {
     /// Whether it reads the page's own tags.
     pub(crate) fn needs_tags(&self) -> bool {
         !self.plan.patterns.is_empty()
+    }
+
+    /// Whether it reads properties that stand in no item.
+    pub(crate) fn needs_strays(&self) -> bool {
+        self.plan.has_strays
     }
 
     pub(crate) fn needs_base_url(&self) -> bool {

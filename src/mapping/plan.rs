@@ -19,6 +19,8 @@ pub(super) struct Plan {
     pub fields: Vec<Field>,
     /// Classes that stay aligned.
     pub tables: Vec<Table>,
+    /// Whether any source is a property of no item.
+    pub has_strays: bool,
 }
 
 pub(super) struct Subject {
@@ -39,6 +41,7 @@ pub(super) struct Rule {
     pub name: String,
     /// Each as the file has it too.
     pub sources: Vec<(Source, String)>,
+    pub unlike: Option<Source>,
     pub take: Take,
     pub form: Form,
     pub strips_markup: bool,
@@ -84,6 +87,14 @@ impl Plan {
             }
             plan.fields.push(Field { scope: Some(index), rules });
         }
+        let signs = plan.scopes.iter().flatten().flat_map(|it| &it.signs).map(|(rule, _)| rule);
+        let sources = plan
+            .rules
+            .iter()
+            .chain(signs)
+            .flat_map(|rule| rule.sources.iter().map(|it| &it.0).chain(&rule.unlike));
+        let rows = plan.tables.iter().flat_map(|table| &table.rows);
+        plan.has_strays = sources.chain(rows).any(Source::is_stray);
         Ok(plan)
     }
 
@@ -119,11 +130,12 @@ impl Plan {
     }
 
     fn rule(&mut self, class: &Class, is_of_items: bool) -> Result<Rule, MappingError> {
-        let source =
-            |text: &String| Ok((Source::new(text, is_of_items, &mut self.patterns)?, text.clone()));
+        let mut source = |text: &String| Source::new(text, is_of_items, &mut self.patterns);
+        let sources = class.sources.iter().map(|text| Ok((source(text)?, text.clone())));
         Ok(Rule {
             name: class.name.clone(),
-            sources: class.sources.iter().map(source).collect::<Result<_, _>>()?,
+            sources: sources.collect::<Result<_, _>>()?,
+            unlike: class.unlike.as_ref().map(source).transpose()?,
             take: class.take,
             form: class.form().clone(),
             strips_markup: class.strips_markup,

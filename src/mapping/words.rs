@@ -14,6 +14,12 @@ pub(super) fn is_same_term(one: &str, other: &str) -> bool {
     are_alike(term(one), term(other))
 }
 
+/// Sites write `dc:creator` for `dc.creator`, and `og.title` for `og:title`.
+pub(super) fn is_meta_name(one: &str, other: &str) -> bool {
+    let plain = |byte| if byte == b':' { b'.' } else { byte };
+    one.len() == other.len() && one.bytes().map(plain).eq(other.bytes().map(plain))
+}
+
 /// What follows a URL's last `/` or a prefix's `:`.
 pub(super) fn term(text: &str) -> &str {
     let text = text.trim().trim_end_matches('/');

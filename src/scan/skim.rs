@@ -56,7 +56,7 @@ impl Reader {
         let hit = self.strategy.cpu.run(WordSearch {
             bytes: page.from(start),
             wanted: &self.wanted,
-            follows_item: self.outline().has(Flag::ITEM),
+            follows_item: self.wanted.strays || self.outline().has(Flag::ITEM),
             is_last: page.is_last,
             seen: (unseen - start) as usize,
         });

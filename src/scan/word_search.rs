@@ -19,7 +19,7 @@ pub(crate) struct WordSearch<'a> {
     /// They start in the tokenizer's data state, or within what an earlier search has seen.
     pub bytes: &'a [u8],
     pub wanted: &'a Wanted,
-    /// Whether the page has an item before these bytes. Without one, no property counts.
+    /// Whether a property counts with no item in these bytes, as it does after an earlier item.
     pub follows_item: bool,
     /// Whether the page ends with them. Then a script or comment that it may end in counts too.
     pub is_last: bool,

@@ -35,12 +35,13 @@ pub(super) struct Surroundings {
 
 impl Builder {
     pub fn clear(&mut self) {
-        let Graph { texts, nodes, properties, types, roots, blocks, .. } = &mut self.graph;
+        let Graph { texts, nodes, properties, types, roots, strays, blocks, .. } = &mut self.graph;
         texts.clear();
         nodes.clear();
         properties.clear();
         types.clear();
         roots.clear();
+        strays.clear();
         blocks.clear();
     }
 

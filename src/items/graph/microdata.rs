@@ -1,7 +1,7 @@
 //! Microdata's items into the graph.
 
-use super::{Builder, Value};
-use crate::capture::{Attribute, Flag, NodeId};
+use super::{Builder, Stray, Value};
+use crate::capture::{Attribute, Flag, NodeId, Outline, Walk};
 use crate::family::Family;
 use crate::html::reference::is_blank;
 use crate::html::{Element, push_with_line_feeds};
@@ -27,6 +27,35 @@ impl Builder {
             }
         }
         self.find_roots();
+        Ok(())
+    }
+
+    /// Leaves out those in an aside. Where there is an `itemref`, any property may have an item.
+    pub fn add_strays(
+        &mut self,
+        microdata: &mut Microdata,
+        page: &mut Page<'_>,
+    ) -> Result<(), Limit> {
+        let outline = page.outline;
+        let mut walk = Walk::new(outline, Outline::DOCUMENT);
+        while let Some(id) = walk.next_node().filter(|_| !outline.has_itemref()) {
+            let is_item = outline[id].is(Flag::ITEM);
+            if is_item {
+                walk.skip_children(id);
+            }
+            if !outline[id].is(Flag::PROPERTY) || self.surroundings[id as usize].is_aside {
+                continue;
+            }
+            let value = match self.item_at(id).filter(|_| is_item) {
+                Some(node) => Value::Node(node),
+                None => self.value_of(id, true, microdata, page)?,
+            };
+            for name in microdata.names(id, page)? {
+                let name = self.graph.texts.push(microdata.name(name))?;
+                page.ledger.charge(size_of::<Stray>() + name.len())?;
+                self.graph.strays.push(Stray { name, value, offset: outline.record(id).0 });
+            }
+        }
         Ok(())
     }
 

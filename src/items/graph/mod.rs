@@ -24,6 +24,8 @@ pub(crate) struct Graph {
     pub types: Vec<Type>,
     /// The items that stand for themselves.
     pub roots: Vec<usize>,
+    /// Only if a mapping asks for them.
+    pub strays: Vec<Stray>,
     /// Each JSON-LD block's text, its script's offset, and whether it was repaired.
     pub blocks: Vec<(Span, u64, bool)>,
     /// For what is made of the graph later.
@@ -70,6 +72,14 @@ pub(crate) struct Property {
     pub is_heading: bool,
     /// Whether an earlier node of the item says the same.
     pub is_repeat: bool,
+}
+
+/// A microdata property of no item, as a theme leaves when its `itemscope` is gone.
+#[derive(Clone)]
+pub(crate) struct Stray {
+    pub name: Span,
+    pub value: Value,
+    pub offset: u64,
 }
 
 #[derive(Clone)]

@@ -71,6 +71,10 @@ impl File<'_> {
                 ("each", _) if of_items => {
                     class.each = self.sources(value, true, ValueType::Text)?
                 }
+                ("unlike", _) if of_items => {
+                    self.string("unlike", value)?;
+                    class.unlike = self.sources(value, true, class.value_type)?.pop();
+                }
                 ("synonyms", Form::Enumeration(spellings)) => {
                     self.synonyms(key, value, spellings)?
                 }
@@ -82,12 +86,16 @@ impl File<'_> {
                     let advice = match (other, value.get_ref()) {
                         ("values" | "synonyms", _) => "it is for the type enumeration",
                         ("unit", _) => "it is for the type duration",
-                        ("each" | "strip_markup", _) => "it needs a mapping that names its types",
+                        ("each" | "unlike" | "strip_markup", _) => {
+                            "it needs a mapping that names its types"
+                        }
                         ("types" | "when" | "any_page" | "choose", _) => {
                             "it must stand before the first class"
                         }
                         (_, DeValue::Table(_)) => "a class's name cannot have a dot",
-                        _ => "a class has sources, take, type, single, each and strip_markup",
+                        _ => {
+                            "a class has sources, take, type, single, each, unlike and strip_markup"
+                        }
                     };
                     return Err(
                         self.mistake(key, format!("unknown key {}; {advice}", quoted(other)))

@@ -11,15 +11,17 @@ use super::error::quoted;
 use super::explain::Explanation;
 use super::nodes::Nodes;
 use super::plan::Rule;
+use super::schema::Known;
 use super::source::{Matcher, PagePart, Source};
 use super::subject::{Candidate, Selection, Site, TitleKind};
 use super::value::{Form, Misfit, list, write_sum};
+use super::words::is_meta_name;
 use crate::family::Family;
 use crate::items::graph::{Property, Value};
 use crate::jsonld::markup;
 use crate::ledger::VISIT;
 use crate::limits::Limit;
-use crate::metadata::Declarations;
+use crate::metadata::{Declarations, Entry};
 use crate::page::Page;
 use crate::tags::{TagList, clean};
 use crate::texts::{Span, Texts};
@@ -126,20 +128,29 @@ impl Reader {
                     self.add(rule, Raw { spot, ..plain(tag.value()) }, is_alone, input, page)
                 })
             }
-            Source::Path(_) | Source::Other(..) => {
+            Source::Path(_) | Source::Other(..) | Source::Stray(_) => {
                 let first = self.hits.len();
                 self.find(source, node, input, page)?;
                 self.is_quoted = self.hits.len() > first
                     && node.is_some_and(|node| shapes::is_quoted(input.nodes, node));
-                let result = self.read_hits(rule, first, input, page);
+                let is_page = |kind: Known| kind.is("Article") || kind.is("WebPage");
+                let is_thing = matches!(source, Source::Path(_))
+                    && node.is_some_and(|node| !input.nodes.own_kinds(node).any(is_page));
+                let kind = if is_thing { TitleKind::Name } else { TitleKind::Item };
+                let result = self.read_hits(rule, (first, kind), input, page);
                 self.is_quoted = false;
                 self.hits.truncate(first);
                 result
             }
             Source::Meta(name) => {
                 page.ledger.charge(metadata.entries.len())?;
-                metadata.named(name).try_for_each(|entry| {
-                    let raw = of_page((entry.value, entry.offset), TitleKind::Meta);
+                let is_it = |entry: &&Entry| is_meta_name(&metadata.texts[entry.name], name);
+                metadata.entries.iter().filter(is_it).try_for_each(|entry| {
+                    // Many templates copy `<title>` into every tag that takes a title.
+                    let is_copy = |(title, _)| metadata.texts[title] == metadata.texts[entry.value];
+                    let is_copy = metadata.title.is_some_and(is_copy);
+                    let kind = if is_copy { TitleKind::Copy } else { TitleKind::Meta };
+                    let raw = of_page((entry.value, entry.offset), kind);
                     self.add(rule, raw, false, input, page)
                 })
             }
@@ -188,7 +199,7 @@ impl Reader {
     fn read_hits(
         &mut self,
         rule: &Rule,
-        first: usize,
+        (first, kind): (usize, TitleKind),
         input: Input<'_>,
         page: &mut Page<'_>,
     ) -> Result<(), Limit> {
@@ -205,13 +216,7 @@ impl Reader {
             written.clear();
             shapes::write(nodes, value, &rule.form, &mut written);
             nodes.settle(page.ledger)?;
-            self.add(
-                rule,
-                Raw { text: &written, spot, family, kind: TitleKind::Item },
-                is_alone,
-                input,
-                page,
-            )?;
+            self.add(rule, Raw { text: &written, spot, family, kind }, is_alone, input, page)?;
         }
         self.written = written;
         Ok(())
@@ -232,8 +237,10 @@ impl Reader {
             text = shapes::unquoted(text).unwrap_or(text);
         }
         let mut stripped = std::mem::take(&mut self.stripped);
-        // An element's text has had its markup read, so what looks like more is text.
-        if rule.strips_markup && raw.family == Family::JsonLd && shapes::has_markup(text) {
+        // An element's text has had its markup read, so what looks like more is text, unless it is a
+        // list's: templates put those into `content`.
+        let may_have_markup = raw.family == Family::JsonLd || rule.form == Form::List;
+        if rule.strips_markup && may_have_markup && shapes::has_markup(text) {
             stripped.clear();
             markup::strip(text, &mut stripped);
             text = &stripped;
@@ -299,6 +306,7 @@ impl Reader {
         match (source, node) {
             (Source::Path(steps), Some(node)) => walk.follow(node, steps, 0),
             (Source::Other(kind, steps), _) => walk.follow_others(kind, steps, input.selection),
+            (Source::Stray(name), _) => walk.find_stray(name),
             _ => Ok(()),
         }
     }

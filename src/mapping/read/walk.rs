@@ -2,11 +2,11 @@
 
 use super::{Hit, Spot};
 use crate::family::Family;
-use crate::items::graph::Value;
+use crate::items::graph::{Stray, Value};
 use crate::ledger::{Ledger, VISIT};
 use crate::limits::Limit;
 use crate::mapping::nodes::{Nodes, Standing};
-use crate::mapping::schema::Type;
+use crate::mapping::schema::{Known, Type};
 use crate::mapping::source::{Filter, Name, Step};
 use crate::mapping::subject::Selection;
 use crate::mapping::words::is_same_term;
@@ -79,9 +79,14 @@ impl Walk<'_> {
         let (nodes, all) = (self.nodes, &self.nodes.graph.nodes);
         self.ledger.charge(all.len())?;
         let is_rival = |node: usize| selection.is_rival(all[node].item);
+        // These have authors and dates of their own, and count only if they are asked for.
+        let is_remark =
+            |it: Known| ["Comment", "Review", "ImageObject"].iter().any(|name| it.is(name));
+        let takes_remarks = matches!(kind, &Type::Known(known) if is_remark(known));
         for (index, node) in all.iter().enumerate() {
             if nodes.standings[index] == Standing::Free
                 && nodes.has_own_type(index, std::slice::from_ref(kind))
+                && (takes_remarks || !nodes.own_kinds(index).any(is_remark))
                 && !node.is_repeat
                 && !is_rival(index)
                 && !node.within.is_some_and(is_rival)
@@ -93,6 +98,20 @@ impl Walk<'_> {
             }
         }
         Ok(())
+    }
+
+    /// The first alone, since later ones are those of comments and teasers.
+    pub fn find_stray(&mut self, name: &str) -> Result<(), Limit> {
+        let graph = self.nodes.graph;
+        self.ledger.charge(graph.strays.len())?;
+        let stray = graph.strays.iter().find(|it| graph.texts[it.name].eq_ignore_ascii_case(name));
+        stray.map_or(Ok(()), |&Stray { value, offset, .. }| {
+            self.add(Hit {
+                value,
+                spot: Spot { offset, lines_below: 0 },
+                family: Family::Microdata,
+            })
+        })
     }
 
     fn own(&self, node: usize, value: Value) -> Hit {

@@ -51,7 +51,9 @@ impl Known {
     /// The type that a page means by this name, in a context of this vocabulary.
     pub fn written(context: &str, name: &str) -> Option<Self> {
         let (url, name) = split(context, name);
-        if is_schema_org(url) { Self::named(name) } else { None }
+        // A file of terms is no vocabulary. It is not fetched, and most build on schema.org.
+        let is_file = url.ends_with(".jsonld") || url.ends_with(".json");
+        if is_schema_org(url) || is_file { Self::named(name) } else { None }
     }
 
     pub fn name(self) -> &'static str {

@@ -19,6 +19,8 @@ pub(super) enum Source {
     Path(Vec<Step>),
     /// The same from each item of a type that stands beside it.
     Other(Type, Vec<Step>),
+    /// The name of a microdata property that stands in no item.
+    Stray(String),
     /// The name of a `<meta>`, in lower case.
     Meta(String),
     Page(PagePart),
@@ -53,6 +55,10 @@ impl Source {
         Ok(match text.trim().split_once(':') {
             Some(("meta", "")) => return Err("names no meta tag".into()),
             Some(("meta", name)) => Self::Meta(name.to_ascii_lowercase()),
+            Some(("itemprop", name)) if name.is_empty() || name.contains(['.', '|', '[']) => {
+                return Err("needs the name of one property after itemprop:".into());
+            }
+            Some(("itemprop", name)) => Self::Stray(name.to_owned()),
             Some(("page", "title")) => Self::Page(PagePart::Title),
             Some(("page", "lang")) => Self::Page(PagePart::Lang),
             Some(("page", "canonical")) => Self::Page(PagePart::Canonical),
@@ -75,6 +81,13 @@ impl Source {
             }
             _ => Self::Path(path::parse(text.trim())?),
         })
+    }
+
+    pub fn is_stray(&self) -> bool {
+        match self {
+            Self::Sum(terms) => terms.iter().any(Self::is_stray),
+            _ => matches!(self, Self::Stray(_)),
+        }
     }
 
     /// Whether it speaks of the whole page, and so not of one item in a listing.

@@ -1,6 +1,6 @@
 //! An item of a wanted type, and the signs that the page is about it.
 
-use super::site::{Likeness, Site, TitleKind};
+use super::site::{Likeness, Site, TitleKind, path_and_query};
 use super::standing::Mentions;
 use crate::family::Family;
 use crate::items::graph::Value;
@@ -149,9 +149,13 @@ impl Candidate {
             [Some(one), Some(other)] => !are_alike(one, other),
             _ => false,
         };
+        // With or without its host or its query, the page's own address is one.
+        let [one, two] =
+            [self, other].map(|it| mark(nodes, it.node, &["url"]).and_then(path_and_query));
+        let is_elsewhere = self.has(Sign::OtherUrl) && differ(&["url"])
+            || one.zip(two).is_some_and(|(one, two)| !one.0.eq_ignore_ascii_case(two.0));
         // The families spell one date or number in two ways.
-        self.family(nodes) == other.family(nodes)
-            && (MARKS.into_iter().any(differ) || self.has(Sign::OtherUrl) && differ(&["url"]))
+        self.family(nodes) == other.family(nodes) && (MARKS.into_iter().any(differ) || is_elsewhere)
     }
 
     /// Whether their names are near enough, given that they are of two families.

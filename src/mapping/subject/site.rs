@@ -6,8 +6,12 @@ use crate::mapping::words::{fold, letters};
 use crate::metadata::Declarations;
 
 /// What stands between a page's own title and the name of its site or section.
-const SEPARATORS: [&str; 13] =
-    [" | ", " - ", " – ", " — ", " · ", " • ", " :: ", " » ", " « ", " › ", " / ", " // ", " ~ "];
+const SEPARATORS: [&str; 14] = [
+    " | ", " │ ", " :: ", " › ", " - ", " – ", " — ", " · ", " • ", " » ", " « ", " / ", " // ",
+    " ~ ",
+];
+/// The first so many of them are seldom part of a title.
+const BARS: usize = 4;
 /// These divide only where the site's name is on one side, since titles have them too.
 const WEAK_SEPARATORS: [&str; 3] = [": ", "|", " : "];
 const MAX_NAMES: usize = 8;
@@ -26,10 +30,14 @@ pub(in crate::mapping) enum Likeness {
 /// Where a title is from, which tells how likely it is to hold the site's name.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::mapping) enum TitleKind {
-    /// It loses a known name at its end.
+    /// A thing's own name, which stays whole.
+    Name,
+    /// An article's or a page's, which loses a known name at its end.
     Item,
     /// It loses one at its start too.
     Meta,
+    /// It is the same as `<title>`, and loses what follows a bar even if the name is not known.
+    Copy,
     /// `<title>` nearly always has one, so it loses a part even if the name is not known.
     Element,
 }
@@ -104,17 +112,20 @@ impl Site {
     /// Whether a part of a title is that, or spells the host, as `Example.com` and `The Example` do.
     fn is_named_by(&self, part: &str) -> bool {
         let (own, len) = (letters(part), self.host.chars().count());
-        let spare =
-            own.clone().count().checked_sub(len).filter(|&spare| len >= 3 && spare <= len.min(12));
-        self.is_name(part)
-            || spare.is_some_and(|spare| {
-                (0..=spare).any(|skip| own.clone().skip(skip).take(len).eq(self.host.chars()))
-            })
+        let spare = own
+            .clone()
+            .count()
+            .checked_sub(len)
+            .filter(|&spare| len >= 3 && spare <= len.clamp(4, 12));
+        let mut word_starts = part.match_indices([' ', '.', '-']).map(|(at, _)| at).chain([0]);
+        let spells_host = |at: usize| letters(&part[at..]).take(len).eq(self.host.chars());
+        self.is_name(part) || spare.is_some() && word_starts.any(spells_host)
     }
 
     /// A title without the site's name.
     pub fn own_part<'t>(&self, title: &'t str, kind: TitleKind) -> &'t str {
-        if title.len() > MAX_TITLE_BYTES
+        if kind == TitleKind::Name
+            || title.len() > MAX_TITLE_BYTES
             || !title.contains(|c: char| !c.is_ascii() || "|-:/~".contains(c))
         {
             return title;
@@ -142,9 +153,12 @@ impl Site {
                 .map(|(_, after)| after)
         };
         let guess = || {
-            let last = cuts(&SEPARATORS)
-                .min_by_key(|(_, after)| after.len())
-                .filter(|_| kind == TitleKind::Element);
+            let separators = match kind {
+                TitleKind::Name | TitleKind::Item | TitleKind::Meta => &[],
+                TitleKind::Copy => &SEPARATORS[..BARS],
+                TitleKind::Element => &SEPARATORS[..],
+            };
+            let last = cuts(separators).min_by_key(|(_, after)| after.len());
             last.map(|(before, after)| if after.len() > 3 * before.len() { after } else { before })
         };
         let known = before_name
@@ -208,7 +222,7 @@ impl Site {
 }
 
 /// None for a URL that is relative to the page's folder, or only a fragment.
-fn path_and_query(url: &str) -> Option<(&str, &str)> {
+pub(super) fn path_and_query(url: &str) -> Option<(&str, &str)> {
     let url = url.trim().split('#').next()?;
     let (url, query) = url.split_once('?').unwrap_or((url, ""));
     let path = match url.split_once("//") {

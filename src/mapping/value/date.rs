@@ -31,9 +31,11 @@ pub(super) fn read(value: &str, loosely: bool, out: &mut String) -> Result<(), M
     if loosely && ["0000", "-0001", "0001", "9999"].iter().any(|year| value.starts_with(year)) {
         return Err(Misfit::Placeholder);
     }
-    let words = value.match_indices(' ').map(|(at, _)| at + 1).take(if loosely { 4 } else { 0 });
+    let words = value.match_indices(' ').map(|(at, _)| at + 1).take(if loosely { 5 } else { 0 });
+    // The words may hold a time, but no other number, which could be a part of the date.
+    let is_plain = |word: &str| word.contains(':') || !word.contains(char::is_numeric);
     let mut starts =
-        [0].into_iter().chain(words).take_while(|&at| !value[..at].contains(char::is_numeric));
+        [0].into_iter().chain(words).take_while(|&at| value[..at].split(' ').all(is_plain));
     let found = starts.find_map(|start| {
         [year_first, year_last, basic, month_by_name].iter().find_map(|form| {
             let mut text = Cursor { rest: &value[start..], loosely };
@@ -104,7 +106,7 @@ fn basic(text: &mut Cursor<'_>) -> Option<Readings> {
     Some([Day { year: digits / 10_000, month: digits / 100 % 100, day: digits % 100 }; 2])
 }
 
-/// `Sat, 9 Mar 2024`, `March 9th, 2024`
+/// `Sat, 9 Mar 2024`, `March 9th, 2024`, `Sat Mar 9 10:30:00 2024`
 fn month_by_name(text: &mut Cursor<'_>) -> Option<Readings> {
     text.name(&WEEKDAYS);
     let leading_month = text.name(&MONTHS);
@@ -114,6 +116,10 @@ fn month_by_name(text: &mut Cursor<'_>) -> Option<Readings> {
     text.eat_loosely(&["de ", "of "]);
     let month = leading_month.or_else(|| text.name(&MONTHS))?;
     text.eat_loosely(&["de "]);
+    // C and Unix's `date` put the time, and perhaps a zone, before the year.
+    if text.loosely && text.rest.trim_start_matches(char::is_numeric).starts_with(':') {
+        text.rest = text.rest.rsplit(' ').next()?;
+    }
     Some([Day { year: text.number(4..=4)?, month, day }; 2])
 }
 

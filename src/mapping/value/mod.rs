@@ -128,20 +128,12 @@ fn is_placeholder(text: &str) -> bool {
     ) || [("{{", "}}"), ("${", "}"), ("%%", "%%"), ("<%", "%>")].into_iter().any(is_between)
 }
 
-/// Without the word that makes a byline of it. A link to a profile is no name.
+/// Without a label such as `Brand:`, or the word that makes a byline of it. A link to a profile is no
+/// name.
 fn name(text: &str) -> Result<&str, Misfit> {
-    const BYLINES: [&str; 10] = [
-        "by ",
-        "by: ",
-        "written by ",
-        "posted by ",
-        "recipe by ",
-        "author: ",
-        "autor: ",
-        "par ",
-        "por ",
-        "von: ",
-    ];
+    const BYLINES: [&str; 6] = ["by ", "written by ", "posted by ", "recipe by ", "par ", "por "];
+    let is_label = |label: &str| label.chars().all(|char| char.is_alphabetic() || char == ' ');
+    let text = text.split_once(": ").filter(|it| is_label(it.0)).map_or(text, |(_, name)| name);
     let after = |word: &&str| {
         text.split_at_checked(word.len()).filter(|it| it.0.eq_ignore_ascii_case(word))
     };

@@ -1,53 +1,13 @@
-//! Mappings: the file format, the choice of values, and the reading of numbers and dates.
-#![cfg(feature = "toml")]
+//! Mappings of tags: the file format, the choice of values, and the reading of numbers and dates.
 
 use metasplice::{Class, Engine, Limit, Mapping, Options, Take, ValueType, WarningKind};
 
-fn engine(mapping: Mapping) -> Engine {
-    let mut options = Options::default();
-    options.mapping = Some(mapping);
-    Engine::new(options)
-}
-
-fn page(json: &str) -> String {
-    format!("<head></head><script type=application/ld+json>{json}</script>")
-}
-
-/// The page's tags as `name=value`, and its warnings' messages.
-fn convert(mapping: Mapping, page: impl AsRef<[u8]>) -> (Vec<String>, Vec<String>) {
-    let mut engine = engine(mapping);
-    let found = engine.extract(page.as_ref()).unwrap();
-    let tags = found.tags().map(|tag| format!("{}={}", tag.name(), tag.value()));
-    (tags.collect(), found.warnings().iter().map(ToString::to_string).collect())
-}
-
-fn tags(file: &str, json: &str) -> Vec<String> {
-    convert(Mapping::from_toml(file).unwrap(), page(json)).0
-}
-
-/// Checks lines of `input => expected`, where a value that gives a warning expects its words.
-fn check_values(value_type: &str, cases: &str) {
-    let file = format!("[classes.v]\nsources = ['**.v']\ntype = '{value_type}'");
-    let mapping = Mapping::from_toml(file).unwrap();
-    for case in cases.trim().lines() {
-        let (inputs, expected) = case.trim().split_once(" => ").unwrap();
-        for input in inputs.split(" | ") {
-            let json = format!(r#"{{"@type": "A", "v": "{input}"}}"#);
-            match convert(mapping.clone(), page(&json)) {
-                (tags, warnings) if expected.starts_with("is ") => {
-                    assert_eq!((tags, warnings.len()), (vec![], 1), "{input}");
-                    assert!(warnings[0].contains(expected), "{input}: {warnings:?}");
-                }
-                found => assert_eq!(found, (vec![format!("v={expected}")], vec![]), "{input}"),
-            }
-        }
-    }
-}
+use crate::support::*;
 
 #[test]
 fn numbers_with_one_reading_are_read_and_no_others() {
     check_values(
-        "number",
+        &of_tags("number"),
         "19.90 | 19,90 | +19.90 | 019.90 | $19.90 | 19,90 € | EUR 19,90 | R$ 19,90 => 19.90
          0 | 000 => 0
          .5 | ,5 | 0,5 => 0.5
@@ -70,7 +30,7 @@ fn numbers_with_one_reading_are_read_and_no_others() {
 #[test]
 fn dates_with_one_reading_are_read_and_no_others() {
     check_values(
-        "date",
+        &of_tags("date"),
         "2024 => 2024
          2024-03 => 2024-03
          2024-03-09 | 2024/3/9 | 2024.03.09 | 20240309 | 9 Mar 2024 | 09-MAR-2024 => 2024-03-09
@@ -308,10 +268,14 @@ fn the_shipped_mappings_read_an_item_that_is_a_property() {
 
 #[test]
 fn the_manuals_file_gives_the_manuals_tags() {
-    let manual = include_str!("../docs/mappings.md").replace("\r\n", "\n");
+    let manual = include_str!("../../docs/mapping-files.md").replace("\r\n", "\n");
     let blocks: Vec<_> = manual.split("```").filter_map(|block| block.split_once('\n')).collect();
     let of = |language| blocks.iter().filter(move |block| block.0 == language).map(|block| block.1);
     let mut engine = engine(Mapping::from_toml(of("toml").next().unwrap()).unwrap());
     let html: Vec<_> = of("html").collect();
     assert_eq!(engine.process(html[0].as_bytes()).unwrap().parts()[1], html[1].as_bytes());
+}
+
+fn of_tags(value_type: &str) -> String {
+    format!("[classes.v]\nsources = ['**.v']\ntype = '{value_type}'")
 }

@@ -1,0 +1,153 @@
+//! The mappings that ship with the crate.
+
+use metasplice::{Class, Mapping};
+
+use crate::support::*;
+
+const NAMES: [&str; 9] =
+    ["articles", "auto", "events", "faqs", "jobs", "places", "products", "recipes", "videos"];
+
+fn all(mapping: &str, json: &str) -> Vec<String> {
+    let (tags, warnings) = convert(Mapping::builtin(mapping).unwrap(), script(json));
+    assert_eq!(warnings, [""; 0]);
+    tags
+}
+
+#[test]
+fn a_product_has_the_price_that_is_paid() {
+    let price = |offers: &str| {
+        fields("products", &script(&format!(r#"{{"@type": "Product", {offers}}}"#)), "price")
+    };
+    let list = r#"{"priceType": "https://schema.org/ListPrice", "price": 9}"#;
+    assert_eq!(
+        price(&format!(r#""offers": {{"priceSpecification": [{list}, {{"price": 5}}]}}"#)),
+        ["price=5"]
+    );
+    assert_eq!(
+        price(r#""offers": {"@type": "AggregateOffer", "offers": {"price": 5}}"#),
+        ["price=5"]
+    );
+    assert_eq!(price(r#""offers": {"lowPrice": 5, "highPrice": 9}"#), ["price=5"]);
+    let variants = r#""hasVariant": [{"offers": {"price": 5}}, {"offers": {"price": 6}}]"#;
+    assert_eq!(price(variants), ["price=5", "price=6"]);
+}
+
+#[test]
+fn metadata_counts_only_where_the_page_is_such_a_thing() {
+    let page =
+        |kind| format!("<meta property=og:type content={kind}><meta property=og:title content=A>");
+    assert_eq!(fields("products", &page("product"), "title"), ["title=A"]);
+    assert_eq!(fields("products", &page("article"), "title"), [""; 0]);
+    assert_eq!(fields("articles", &page("product"), "title"), ["title=A"]);
+}
+
+#[test]
+fn a_recipe_without_a_total_adds_its_times() {
+    let json =
+        r#"{"@type": "Recipe", "prepTime": "PT10M", "cookTime": "PT1H", "recipeYield": "4-6"}"#;
+    let fields = fields("recipes", &script(json), "servings total_minutes");
+    assert_eq!(fields, ["servings=6", "total_minutes=70"]);
+}
+
+#[test]
+fn an_event_has_its_times_and_its_place() {
+    let json = r#"{"@type": "Festival", "name": "Tides", "startDate": "2027-05-01", "endDate": "May 3, 2027",
+        "eventStatus": "cancelled", "location": {"@type": "Place", "name": "Quay", "address": "1 Pier"}}"#;
+    let status = "status=https://schema.org/EventCancelled";
+    let expected = [
+        "title=Tides",
+        "start=2027-05-01",
+        "end=2027-05-03",
+        status,
+        "location=Quay",
+        "address=1 Pier",
+    ];
+    assert_eq!(all("events", json), expected);
+}
+
+#[test]
+fn a_job_has_its_salary() {
+    let json = r#"{"@type": "JobPosting", "title": "Pilot", "employmentType": "full time", "baseSalary":
+        {"@type": "MonetaryAmount", "currency": "gbp", "unitText": "year",
+         "value": {"@type": "QuantitativeValue", "minValue": 30000, "maxValue": 40000}}}"#;
+    let salary = ["salary_min=30000", "salary_max=40000", "currency=GBP", "salary_unit=YEAR"];
+    assert_eq!(
+        all("jobs", json),
+        [&["title=Pilot", "employment_type=FULL_TIME"][..], &salary].concat()
+    );
+}
+
+#[test]
+fn a_place_and_a_video_have_their_fields() {
+    let place = r#"{"@type": "Bakery", "name": "Crust", "geo": {"latitude": "55.5"}, "openingHours": "Mo 9:00-12:00"}"#;
+    assert_eq!(
+        all("places", place),
+        ["title=Crust", "latitude=55.5", "opening_hours=Mo 9:00-12:00"]
+    );
+    let video = r#"{"@type": "VideoObject", "name": "Knots", "uploadDate": "2024-03-09", "duration": "PT1M30S"}"#;
+    assert_eq!(
+        all("videos", video),
+        ["title=Knots", "published=2024-03-09", "duration_minutes=1.5"]
+    );
+}
+
+#[test]
+fn questions_and_answers_stay_aligned() {
+    let pair = |question, answer| {
+        format!(r#"{{"name": "{question}", "acceptedAnswer": {{"text": "{answer}"}}}}"#)
+    };
+    let pairs = [pair("A?", "Yes"), pair("B?", ""), pair("C?", "<p>Yes</p>"), pair("A?", "Yes")];
+    let json = format!(r#"{{"@type": "FAQPage", "mainEntity": [{}]}}"#, pairs.join(","));
+    assert_eq!(all("faqs", &json), ["question=A?", "question=C?", "answer=Yes", "answer=Yes"]);
+}
+
+#[test]
+fn auto_names_the_type_that_the_page_shows_best() {
+    let item = |kind, name| script(&format!(r#"{{"@type": "{kind}", "name": "{name}"}}"#));
+    for (page, kind) in [
+        (item("MusicEvent", "A"), "Event"),
+        (item("BlogPosting", "A") + &item("Recipe", "A"), "Recipe"),
+        (item("Product", "Advert") + &item("NewsArticle", "A"), "Article"),
+        (item("Store", "The Quay") + "<meta property=og:site_name content='The Quay'>", "WebPage"),
+        ("<meta property=og:type content=product>".into(), "Product"),
+        (item("Person", "B"), "WebPage"),
+    ] {
+        let page = format!("<title>A</title>{page}");
+        assert_eq!(fields("auto", &page, "type title"), [format!("type={kind}"), "title=A".into()]);
+    }
+}
+
+#[test]
+fn one_name_has_one_type_everywhere() {
+    let auto = Mapping::builtin("auto").unwrap();
+    for name in NAMES {
+        for class in Mapping::builtin(name).unwrap().classes() {
+            let same = auto.classes().iter().find(|it| it.name == class.name).unwrap();
+            assert_eq!(same.value_type, class.value_type, "{name}.{}", class.name);
+        }
+    }
+}
+
+#[test]
+fn shipped_classes_work_beside_others_in_a_new_mapping() {
+    let mut classes = Mapping::builtin("products").unwrap().classes().to_vec();
+    classes.retain(|class| class.name == "price");
+    classes[0].name = "cost".into();
+    classes.push(Class::new("colour", ["**.color"]));
+    let page = script(r#"{"@type": "Product", "color": "Red", "offers": {"price": 5}}"#);
+    assert_eq!(convert(Mapping::new(classes).unwrap(), page).0, ["cost=5", "colour=Red"]);
+}
+
+#[test]
+fn the_manual_names_every_class() {
+    let manual = include_str!("../../docs/mappings.md");
+    let shared = ["title", "description", "image", "author", "published"];
+    for name in NAMES.into_iter().filter(|&name| name != "auto") {
+        let row = manual.lines().find(|row| row.starts_with(&format!("| [`{name}`]"))).unwrap();
+        for class in Mapping::builtin(name).unwrap().classes() {
+            let is_named =
+                shared.contains(&&*class.name) || row.contains(&format!("`{}`", class.name));
+            assert!(is_named, "{name}.{}", class.name);
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! What the sources of a mapping of items name.
+
+use metasplice::Mapping;
+
+use crate::support::*;
+
+fn values(keys: &str, page: &str) -> Vec<String> {
+    let mapping = Mapping::from_toml(format!("types = 'Product'\n[classes.v]\n{keys}")).unwrap();
+    convert(mapping, page).0.iter().map(|tag| tag["v=".len()..].to_owned()).collect()
+}
+
+fn source(source: &str, page: &str) -> Vec<String> {
+    values(&format!("sources = '{source}'"), page)
+}
+
+fn product(properties: &str) -> String {
+    script(&format!(r#"{{"@type": "Product", "@id": "/mug", {properties}}}"#))
+}
+
+#[test]
+fn one_path_serves_both_families_in_any_case() {
+    let microdata = "<p itemscope itemtype=http://schema.org/product>\
+                     <b itemprop=Offers itemscope><i itemprop=schema:PRICE>5</i></b>";
+    for page in [microdata, &product(r#""OFFERS": {"http://schema.org/Price": 5}"#)] {
+        assert_eq!(source("offers.price", page), ["5"]);
+    }
+}
+
+#[test]
+fn steps_have_alternatives_repeats_and_filters() {
+    let page = product(
+        r#""a": "", "b": "B", "c": "C", "offers": {"@type": "AggregateOffer", "offers": [
+            {"@type": "Offer", "price": 1, "kind": "https://schema.org/ListPrice"}, {"price": 2}]}"#,
+    );
+    for (path, expected) in [
+        ("a|b|c", &["B"][..]),
+        ("offers.price", &[]),
+        ("offers?.price", &["1", "2"]),
+        ("offers?.b", &["B"]),
+        ("offers.offers[kind=MSRP|ListPrice].price", &["1"]),
+        ("offers.offers[kind!=ListPrice].price", &["2"]),
+        ("offers[@type=Offer].offers[@type!=Offer].price", &["2"]),
+        ("@id", &["/mug"]),
+        ("offers.@type", &["AggregateOffer"]),
+        ("jsonld.*.Product.c", &["C"]),
+    ] {
+        assert_eq!(source(path, &page), expected, "{path}");
+    }
+}
+
+#[test]
+fn a_cycle_ends() {
+    assert_eq!(source("self?.missing", &product(r#""self": {"@id": "/mug"}"#)), [""; 0]);
+}
+
+#[test]
+fn the_page_has_sources_of_its_own() {
+    let page = "<html lang=sv><title>Mugg</title><link rel=canonical href=/m>\
+                <meta name=DC:Creator content=Ada>"
+        .to_owned()
+        + &product(r#""name": "Mug""#)
+        + &script(r#"{"@type": "ItemPage", "dateCreated": "2024"}"#);
+    for (name, expected) in [
+        ("meta:dc.creator", "Ada"),
+        ("page:title", "Mugg"),
+        ("page:lang", "sv"),
+        ("page:canonical", "/m"),
+        ("page:type", "Product"),
+        ("other:WebPage.dateCreated", "2024"),
+    ] {
+        assert_eq!(source(name, &page), [expected], "{name}");
+    }
+}
+
+#[test]
+fn the_first_property_of_no_item_counts() {
+    let author = |body: &str| {
+        fields("articles", &format!("<head></head><body>{}{body}", "text ".repeat(400)), "author")
+    };
+    let (ada, other) = ("<b itemprop=author>Ada</b>", "<b itemprop=author>Other</b>");
+    assert_eq!(author(&format!("<aside>{other}</aside>{ada}{other}")), ["author=Ada"]);
+    assert_eq!(author(&format!("<p itemscope itemtype=Comment>{other}</p>{ada}")), ["author=Ada"]);
+    assert_eq!(
+        author("<p itemprop=author itemscope><b itemprop=name>Ada</b> writes"),
+        ["author=Ada"]
+    );
+    assert_eq!(
+        author(&format!("<p id=a>{other}<p itemscope itemtype=Comment itemref=a>")),
+        [""; 0]
+    );
+}
+
+#[test]
+fn a_sum_needs_every_term_that_is_given() {
+    let sum = |properties| values("type = 'duration'\nsources = 'a + b'", &product(properties));
+    assert_eq!(sum(r#""a": "PT1H", "b": "5 min""#), ["65"]);
+    assert_eq!(sum(r#""a": "PT0M", "b": "5 min""#), ["5"]);
+    assert_eq!(sum(r#""a": "overnight", "b": "5 min""#), [""; 0]);
+}
+
+#[test]
+fn take_chooses_among_sources_and_values() {
+    let page = product(r#""a": ["1", "2"], "b": ["2", "3"]"#);
+    let taken = |keys| values(&format!("sources = ['none', 'a', 'b']\n{keys}"), &page);
+    assert_eq!(taken(""), ["1", "2"]);
+    assert_eq!(taken("take = 'all'"), ["1", "2", "3"]);
+    assert_eq!(taken("take = 'one'"), ["1"]);
+    assert_eq!(taken("single = true"), ["1"]);
+    assert_eq!(taken("single = true\ntake = 'first'"), ["1", "2"]);
+}
+
+#[test]
+fn a_value_that_repeats_another_is_the_last_resort() {
+    let description =
+        |properties| values("sources = ['a', 'b']\nunlike = 'name'", &product(properties));
+    assert_eq!(description(r#""name": "Mug", "a": "MUG.", "b": "Enamel""#), ["Enamel"]);
+    assert_eq!(description(r#""name": "Mug", "a": "MUG.", "b": "mug""#), ["MUG."]);
+    assert_eq!(description(r#""name": "Mug", "a": "Tin", "b": "Enamel""#), ["Tin"]);
+}
+
+#[test]
+fn markup_goes_from_json_but_an_elements_text_is_text() {
+    let text = |page: &str| values("sources = 'a'\nstrip_markup = true", page);
+    assert_eq!(text(&product(r#""a": "<p>One</p><p>two</p>""#)), ["One two"]);
+    assert_eq!(text(&product(r#""a": "size <XL>""#)), ["size <XL>"]);
+    assert_eq!(text("<p itemscope itemtype=Product><b itemprop=a>Use &lt;br></b>"), ["Use <br>"]);
+}

@@ -1,0 +1,156 @@
+//! Which item a page is about, and what a listing gives.
+
+use metasplice::{Engine, Limit, Mapping, Options};
+
+use crate::support::*;
+
+fn product(name: &str, price: u32, more: &str) -> String {
+    format!(r#"{{"@type": "Product", "name": "{name}", "offers": {{"price": {price}}}{more}}}"#)
+}
+
+fn element(name: &str, price: u32) -> String {
+    format!(
+        "<div itemscope itemtype=https://schema.org/Product><b itemprop=name>{name}</b>\
+         <i itemprop=price>{price}</i></div>"
+    )
+}
+
+fn listing(products: &[String]) -> String {
+    script(&format!("[{}]", products.join(",")))
+}
+
+fn with(mapping: &str, set: impl FnOnce(&mut Options)) -> Engine {
+    let mut options = Options::default();
+    options.mapping = Some(Mapping::builtin(mapping).unwrap());
+    set(&mut options);
+    Engine::new(options)
+}
+
+#[test]
+fn subtypes_count_and_lookalikes_do_not() {
+    let title = |mapping, kind: &str| {
+        fields(mapping, &script(&format!(r#"{{{kind}, "name": "A"}}"#)), "title").len()
+    };
+    assert_eq!(title("events", r#""@type": "MusicEvent""#), 1);
+    assert_eq!(title("places", r#""@type": ["Thing", "schema:bakery"]"#), 1);
+    assert_eq!(
+        title("products", r#""@context": "//example.com/terms.jsonld", "@type": "Product""#),
+        1
+    );
+    assert_eq!(title("products", r#""@type": "ProductReturnPolicy""#), 0);
+    assert_eq!(title("products", r#""@type": "https://example.com/Product""#), 0);
+
+    let file = "types = 'http://example.com/Product'\n[classes.v]\nsources = 'name'";
+    assert_eq!(tags(file, r#"{"@type": "https://example.com/Product", "name": "A"}"#), ["v=A"]);
+    assert_eq!(tags(file, r#"{"@type": "Product", "name": "A"}"#), [""; 0]);
+}
+
+#[test]
+fn each_sign_picks_the_main_item() {
+    let (jug, cup) = (product("Jug", 9, ""), product("Cup", 8, ""));
+    let among = |mug: String| listing(&[jug.clone(), mug, cup.clone()]);
+    let pages = [
+        among(format!(r#"{{"@type": "WebPage", "mainEntity": {}}}"#, product("Mug", 5, ""))),
+        "<link rel=canonical href=https://example.com/mug/>".to_owned()
+            + &among(product("Mug", 5, r#", "url": "/mug""#)),
+        "<title>Mug | Shop</title>".to_owned() + &among(product("Mug", 5, "")),
+        element("Jug", 9) + &element("<h1>Mug</h1>", 5) + &element("Cup", 8),
+        format!("<aside>{}</aside>{}", element("Jug", 9), element("Mug", 5)),
+        element("Mug", 5).replace("</div>", &element("Jug", 9)),
+        listing(&[
+            format!(r#"{{"@type": "ItemList", "itemListElement": [{jug}, {{"item": {cup}}}]}}"#),
+            product("Mug", 5, ""),
+        ]),
+    ];
+    for page in pages {
+        assert_eq!(fields("products", &page, "title price"), ["title=Mug", "price=5"], "{page}");
+    }
+}
+
+#[test]
+fn related_items_and_breadcrumbs_lend_nothing() {
+    let jug = product("Jug", 9, r#", "brand": "Moor""#);
+    let crumbs = format!(r#"{{"@type": "BreadcrumbList", "itemListElement": {{"item": {jug}}}}}"#);
+    for name in ["isRelatedTo", "isSimilarTo", "recommendedProducts"] {
+        let mug = format!(r#"{{"@type": "Product", "name": "Mug", "{name}": {jug}}}"#);
+        let page = listing(&[crumbs.clone(), mug]);
+        assert_eq!(fields("products", &page, "title price brand"), ["title=Mug"], "{name}");
+    }
+    assert_eq!(fields("products", &script(&crumbs), "title price"), [""; 0]);
+}
+
+#[test]
+fn the_families_fill_each_others_gaps() {
+    let page =
+        script(r#"{"@type": "Product", "name": "Mug", "brand": "Moor"}"#) + &element("MUG", 5);
+    assert_eq!(
+        fields("products", &page, "title brand price"),
+        ["title=Mug", "brand=Moor", "price=5"]
+    );
+}
+
+#[test]
+fn a_listing_keeps_every_items_values() {
+    let page = listing(&[product("Mug", 5, ""), product("Jug", 9, "")]);
+    assert_eq!(
+        fields("products", &page, "title price"),
+        ["title=Mug", "title=Jug", "price=5", "price=9"]
+    );
+}
+
+#[test]
+fn a_listings_documents_have_ids_that_are_unique_and_stay() {
+    let mut engine = with("products", |it| it.per_item = true);
+    let mut documents = |products: &[String]| {
+        let page = listing(products);
+        let documents = engine.extract(page.as_bytes()).unwrap().documents();
+        let values = |it: metasplice::Document<'_>| {
+            Vec::from_iter(it.tags().map(|tag| tag.value())).join(" ")
+        };
+        Vec::from_iter(documents.map(|it| (it.id().to_owned(), values(it))))
+    };
+    let (small, large) = (r#", "url": "/s""#, r#", "url": "/l""#);
+    let first =
+        documents(&[product("Jug", 9, ""), product("Mug", 5, small), product("Mug", 6, large)]);
+    assert_eq!(Vec::from_iter(first.iter().map(|it| &it.1)), ["Jug 9", "Mug 5", "Mug 6"]);
+    assert!(first[0].0 != first[1].0 && first[1].0 != first[2].0, "{first:?}");
+    // Stored ids must hold in later releases too.
+    assert_eq!(first[0].0, "bf8c1d935f36b475");
+
+    let later = documents(&[product("Mug", 7, large), product("Jug", 1, "")]);
+    assert_eq!([&later[0].0, &later[1].0], [&first[2].0, &first[0].0]);
+    assert_eq!(documents(&[product("Jug", 9, "")]), []);
+}
+
+#[test]
+fn an_explanation_has_lines_and_what_was_passed_over() {
+    let page = "<title>Mug</title>\n<script type=application/ld+json>[\n\
+                {\"@type\": \"Product\", \"name\": \"Jug\"},\n\
+                {\"@type\": \"Product\", \"name\": \"Mug\",\n\
+                \"offers\": {\"price\": [\"ask\", 5]}}]</script>";
+    let mut engine = with("products", |it| it.explain = true);
+    let explanation = engine.extract(page.as_bytes()).unwrap().explanation().unwrap();
+    for line in [
+        "  took the jsonld Product \"Mug\", which has the page's title (line 4)",
+        "  passed over the jsonld Product \"Jug\" (line 3)",
+        "title = \"Mug\" from name (line 4)",
+        "  title: passed over \"Mug\" from page:title (line 1)",
+        "  price: passed over \"ask\" is not a number (line 5)",
+    ] {
+        assert!(explanation.lines().any(|own| own == line), "{line}\n{explanation}");
+    }
+}
+
+#[test]
+fn a_mappings_work_counts_against_the_limit() {
+    // Each of many products refers to one long list of offers.
+    let offers = vec![r#"{"price": 1}"#; 300].join(",");
+    let shared = format!(r##"{{"@id": "#all", "offers": [{offers}]}}"##);
+    let refer =
+        |n| format!(r##"{{"@type": "Product", "name": "{n}", "offers": {{"@id": "#all"}}}}"##);
+    let page = listing(&Vec::from_iter((0..300).map(refer).chain([shared])));
+    let limit = |it: &mut Options| (it.limits.max_tag_bytes, it.items) = (1 << 20, true);
+    assert!(with("events", limit).extract(page.as_bytes()).is_ok());
+    let refusal = with("products", limit).extract(page.as_bytes()).unwrap_err();
+    assert_eq!(refusal.limit(), Limit::TagBytes);
+}

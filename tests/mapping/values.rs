@@ -1,0 +1,188 @@
+//! The types of values in a mapping of items, and schema.org's shapes of them.
+
+use metasplice::{Hints, Mapping};
+
+use crate::support::*;
+
+fn of_items(keys: &str) -> String {
+    format!("types = ['Thing']\n[classes.v]\nsources = ['v']\n{keys}")
+}
+
+fn check(value_type: &str, cases: &str) {
+    check_values(&of_items(&format!("type = '{value_type}'")), cases);
+}
+
+#[test]
+fn durations_are_minutes() {
+    check(
+        "duration",
+        r#"PT1H30M | P0Y0M0DT1H30M0S | PT90M | pt1.5h | P1H30M | 90 | 1h30 | 01:30:00 | 5400 sec => 90
+           1 hour 30 mins | 1 hr. and 30 minutes | 1½ hours | 1 1/2 Stunden | 1,5 h | 1時間30分 => 90
+           20-30 minutes | 20 to 30 min | 20 min - 30 min | PT20-30M | about 30 mins (15 active) => 30
+           {"minValue": "PT20M", "maxValue": "PT30M"} | {"value": 0.5, "unitCode": "HUR"} => 30
+           P1DT1M => 1441
+           1 week => 10080
+           PT45S | 00:00:45 | 3/4 min => 0.75
+           PT0M | PT | 0 | null => none
+           1:30 => is ambiguous
+           P1MT1H | PT-5M | overnight | 3 cups | 1:2:3:4 | PT9999999999999M | 3/2 h => is not a duration"#,
+    );
+    check_values(&of_items("type = 'duration'\nunit = 'seconds'"), "90 | PT90S | 1.5 min => 1.5");
+}
+
+#[test]
+fn whole_numbers_are_found_among_words() {
+    check(
+        "integer",
+        r#"6 | 6.0 | Serves 6 | 4-6 | 4 to 6 people | 4 bis 6 Portionen | 6-2 oz bars | {"value": 6} => 6
+           1,299 | 1.299 views => 1299
+           2 dozen => 24
+           -3 => -3
+           1.5 | 1/2 | 1 1/2 | 2½ | many | 3k | 99999999999999999999 => is not a whole number"#,
+    );
+}
+
+#[test]
+fn numbers_may_stand_among_words() {
+    check(
+        "number",
+        r#"Rs. 249 | (249 reviews) | 249,- | {"@type": "PropertyValue", "value": 249} => 249
+           {"minValue": 1, "maxValue": 19.90} | Now 19,90 kr => 19.90
+           only 1.299 => is ambiguous
+           4 of 5 | 2 million | minus -3 x | rated /5 | x 1e3 => is not a number"#,
+    );
+}
+
+#[test]
+fn dates_are_read_as_programs_and_people_write_them() {
+    check(
+        "date",
+        "9. März 2024 | 9 mars 2024 | 9 de marzo de 2024 | 09.03.2024 | Published on March 9, 2024 => 2024-03-09
+         Sat Mar 9 10:27:24 2024 | 6:45 PM, Mar 9, 2024 | 2024-03-09T25:00 => 2024-03-09
+         2024-03-09 10:00:00 +0000 UTC | 20240309T100000Z => 2024-03-09T10:00:00Z
+         2024-03-09 10:00 IST => 2024-03-09T10:00:00
+         0001-01-01T00:00:00Z | 0000-00-00 | -0001-11-30 | 1970-01-01T00:00:00Z | 9999-12-31 | {{date}} => none
+         01/02/2024 => is ambiguous
+         12:55 AM | 3 days before March 9, 2024 | 9 jui 2024 => is not a date",
+    );
+}
+
+#[test]
+fn an_enumeration_has_one_spelling() {
+    check_values(
+        &of_items(
+            "type = 'enumeration'\nvalues = 'ItemAvailability'\nsynonyms.InStock = 'available'",
+        ),
+        r#"InStock | in stock | IN_STOCK | http://schema.org/InStock | schema:InStock | Available => https://schema.org/InStock
+           https://www.schema.org/instock/ | {"@id": "schema.org/InStock"} | {"name": "In stock"} => https://schema.org/InStock
+           not in stock | NewCondition => is not a value of the enumeration"#,
+    );
+    check_values(
+        &of_items("type = 'enumeration'"),
+        "newcondition => https://schema.org/NewCondition",
+    );
+    check_values(
+        &of_items("type = 'enumeration'\nvalues = ['FULL_TIME']"),
+        "Full-time => FULL_TIME",
+    );
+}
+
+#[test]
+fn a_currency_is_its_code() {
+    check(
+        "currency",
+        "eur | € | Euro => EUR\n$ | ¥ => is ambiguous\neuros | 123 => is not a currency",
+    );
+}
+
+#[test]
+fn a_name_loses_its_label_and_is_no_link() {
+    check(
+        "name",
+        r#"Ada King | By Ada King | Author: Ada King | {"name": "Ada King"} | {"givenName": "Ada", "familyName": "King"} => Ada King
+           ["Ada", {"legalName": "King Ltd"}, "Ada"] => Ada + King Ltd
+           Studio 5: Design => Studio 5: Design
+           https://example.com/ada | /ada | 17 => none"#,
+    );
+}
+
+#[test]
+fn a_list_keeps_its_order_and_its_repeats() {
+    check(
+        "list",
+        r#"["Stir", "Wait", "Stir"] | Stir\nWait\r\nStir | 1. Stir 2. Wait 3. Stir | - Stir\n• Wait\n* Stir => Stir + Wait + Stir
+           <ol><li>Stir</li><li>Wait</li></ol> | Stir<br>Wait | Step 1: Stir\nStep 2 Wait => Stir + Wait
+           [{"@type": "HowToSection", "name": "Dough", "itemListElement": [{"text": "Stir"}, {"name": "Wait"}]}] => Stir + Wait
+           1. Set it to mark 2. 2. Add 3.5 cups. => Set it to mark 2. + Add 3.5 cups.
+           ["a\nb", "c"] => a b + c
+           1. Add size <XL> => 1. Add size <XL>
+           {"@type": "PropertyValue", "value": 250, "unitCode": "GRM", "name": "oats"} => 250 g oats"#,
+    );
+}
+
+#[test]
+fn an_item_gives_the_text_of_its_shape() {
+    check(
+        "text",
+        r#"{"streetAddress": "1 Quay", "addressLocality": "Ayr", "addressCountry": {"name": "GB"}} => 1 Quay, Ayr, GB
+           {"dayOfWeek": ["Monday", "https://schema.org/Tuesday", "Wed", "Sa"], "opens": "9:00", "closes": "17:30:00"} => Mo-We,Sa 09:00-17:30
+           {"dayOfWeek": "Sat-Sun", "opens": "12 am", "closes": "1:15 pm"} => Sa,Su 00:00-13:15
+           {"dayOfWeek": "Sunday", "opens": "00:00", "closes": "00:00"} | undefined | ${title} => none"#,
+    );
+}
+
+#[test]
+fn quotes_go_only_if_all_strings_have_them() {
+    let file = "types = ['Thing']\n[classes.v]\nsources = ['name']";
+    let name = |rest| tags(file, &format!(r#"{{"@type": "Thing", "name": "\"Mug\""{rest}}}"#));
+    assert_eq!(name(r#", "sku": "\"7\"", "url": "https://example.com/""#), ["v=Mug"]);
+    assert_eq!(name(r#", "sku": "7""#), ["v=\"Mug\""]);
+    assert_eq!(name(""), ["v=\"Mug\""]);
+}
+
+#[test]
+fn urls_are_absolute_in_both_families() {
+    let mut engine = engine(Mapping::from_toml(of_items("type = 'url'")).unwrap());
+    let mut urls = |page: &str, url: Option<&str>| {
+        let found = engine.extract_with(page.as_bytes(), Hints::default().url(url)).unwrap();
+        (Vec::from_iter(found.tags().map(|tag| tag.value().to_owned())), found.warnings().len())
+    };
+    let pages = [
+        script(
+            r#"{"@type": "Thing", "v": ["data:image/gif,", {"@type": "ImageObject", "url": "a.png"}]}"#,
+        ),
+        "<p itemscope itemtype=Thing><a itemprop=v href=a.png>A picture</a>".into(),
+    ];
+    for page in pages {
+        let at = |url: &str| (vec![url.to_owned()], 0);
+        assert_eq!(urls(&page, Some("https://example.com/b/c")), at("https://example.com/b/a.png"));
+        let based = format!("<base href=/d/>{page}");
+        assert_eq!(
+            urls(&based, Some("https://example.com/b/c")),
+            at("https://example.com/d/a.png")
+        );
+        let canonical = format!("<link rel=canonical href=https://example.org/>{page}");
+        assert_eq!(urls(&canonical, None), at("https://example.org/a.png"));
+        assert_eq!(urls(&page, None), (vec!["a.png".into()], 1));
+    }
+}
+
+#[test]
+fn a_title_loses_the_name_of_its_site() {
+    let site = "<meta property=og:site_name content='The Quay'>";
+    for (page, title) in [
+        ("<title>Tides - what to know | The Quay Post</title>".to_owned(), "Tides - what to know"),
+        (format!("{site}<title>The Quay: Tides - what to know</title>"), "Tides - what to know"),
+        (format!("{site}<title>Tides - The Quay - News of the sea</title>"), "Tides"),
+        ("<meta name=og:title content='Tides - what to know'>".into(), "Tides - what to know"),
+        ("<title>Tides | Post</title><meta name=og:title content='Tides | Post'>".into(), "Tides"),
+        ("<meta name=og:title content='Tides - TheQuay.example'><link rel=canonical href=//thequay.example/t>".into(), "Tides"),
+        ("<meta name=og:title content='Tides - Bythequay'><link rel=canonical href=//thequay.example/t>".into(), "Tides - Bythequay"),
+        (format!("{site}<meta name=og:title content='The Quay'><title>Tides</title>"), "Tides"),
+        (site.to_owned() + &script(r#"{"@type": "Article", "headline": "Tides - The Quay"}"#), "Tides"),
+    ] {
+        assert_eq!(fields("articles", &page, "title"), [format!("title={title}")], "{page}");
+    }
+    let own_name = site.to_owned() + &script(r#"{"@type": "Product", "name": "Mug - The Quay"}"#);
+    assert_eq!(fields("products", &own_name, "title"), ["title=Mug - The Quay"]);
+}
