@@ -54,7 +54,6 @@ impl Pipeline {
 
     fn begin_with(&mut self, declared: Declared, url: &str, options: &Options) {
         self.scanner.begin(declared);
-        self.splicer.begin();
         url.clone_into(&mut self.url);
         self.ledger.begin(options.limits.max_tag_bytes);
         self.found.clear();
@@ -93,11 +92,6 @@ impl Pipeline {
 
     pub fn extraction(&self, options: &Options) -> Extraction<'_> {
         self.found.extraction(&self.ledger, self.scanner.is_html(), options)
-    }
-
-    /// How much of the page so far will stay as it is, whatever follows.
-    pub fn settled(&mut self, page: &[u8]) -> usize {
-        self.splicer.settled(host(&self.scanner, page))
     }
 
     /// Splices the tags into the page that was converted.

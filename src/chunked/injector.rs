@@ -116,8 +116,11 @@ impl<'e, W: Write> Injector<'e, W> {
     fn pass_on(&mut self) -> io::Result<()> {
         self.error.take().map_or(Ok(()), Err)?;
         let held = &self.worker.held;
-        let end =
-            if self.is_passing_through() { held.len() } else { self.worker.pipeline.settled(held) };
+        let end = if self.is_passing_through() {
+            held.len()
+        } else {
+            self.worker.pipeline.scanner.places().settled(self.worker.options.replace)
+        };
         while let Some(ready @ [_, ..]) = held.get(self.passed..end) {
             match self.next.write(ready) {
                 Ok(0) => return Err(ErrorKind::WriteZero.into()),

@@ -20,6 +20,8 @@ pub(crate) struct Head {
     is_over: bool,
     /// The end of the first 1,024 bytes, not counting transparent tags.
     early_end: u64,
+    /// The start of the first transparent tag.
+    pub first_transparent: Option<u64>,
     /// The end of the last doctype or charset declaration in those bytes.
     declarations_end: u64,
     /// The first usable `<meta>` declaration, and its end.
@@ -88,6 +90,7 @@ impl Head {
 
     /// Such a tag and its line feed must not push a declaration out of the first 1,024 bytes.
     pub(super) fn transparent_meta(&mut self, tag: &Tag<'_>) {
+        self.first_transparent.get_or_insert(tag.start);
         if tag.start < self.early_end {
             self.early_end += tag.end - tag.start + 1;
         }

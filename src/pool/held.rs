@@ -50,10 +50,6 @@ impl Held {
         self.len
     }
 
-    pub fn passed(&self) -> usize {
-        self.passed
-    }
-
     pub fn chunks(&self) -> impl Iterator<Item = &[u8]> {
         self.chunks.iter().map(|chunk| &**chunk)
     }

@@ -3,7 +3,6 @@
 //! While the page comes, only its head is read, to learn how much may go on. At the end a warm
 //! engine converts it whole, which is faster than reading it all in chunks.
 
-use std::ops::Range;
 use std::{fmt, mem};
 
 use super::held::Held;
@@ -73,7 +72,7 @@ impl Injection {
             if !scanner.is_html() {
                 _ = self.finish();
             } else if is_read {
-                self.safe = scanner.splice_point() as usize;
+                self.safe = scanner.places().settled(self.pool.options().replace);
                 if scanner.is_past_head() {
                     self.state = State::Holding;
                 }
@@ -144,20 +143,11 @@ fn convert(
     let Worker { pipeline, held: page, options, .. } = worker;
     let spliced = pipeline
         .convert_whole(page, options)
-        .and_then(|()| pipeline.splice(page, held.passed(), options))
+        .and_then(|()| pipeline.splice(page, options))
         .map_err(|limit| options.limits.refusal(limit))?;
-    let (range, bytes) = change(page, spliced.parts(), held.passed());
-    held.replace(range, bytes);
+    let [before, new, after] = spliced.parts();
+    held.replace(before.len()..page.len() - after.len(), new.to_vec());
     Ok(spliced.extraction().into_owned())
-}
-
-/// The range of the page that the output does not have, and what it has there. Both start with the
-/// `passed` bytes.
-fn change(page: &[u8], parts: [&[u8]; 3], passed: usize) -> (Range<usize>, Vec<u8>) {
-    let [before, block, after] = parts;
-    let start = if before.as_ptr() == page.as_ptr() { before.len() } else { passed };
-    let kept = if after.as_ptr_range().end == page.as_ptr_range().end { after.len() } else { 0 };
-    (start..page.len() - kept, [&before[start..], block, &after[..after.len() - kept]].concat())
 }
 
 impl fmt::Debug for Injection {

@@ -11,6 +11,8 @@ pub(crate) struct Places {
     pub point: Place,
     /// The last place where they would go under any options.
     pub head_end: Place,
+    /// The first tag that may be an earlier run's.
+    earlier: Option<Place>,
     /// The `<meta>` tags in the head, and perhaps a few after it.
     pub metas: Vec<Range<usize>>,
 }
@@ -32,8 +34,14 @@ impl Place {
 }
 
 impl Places {
+    /// How much of an unfinished page stays as it is, whatever follows.
+    pub fn settled(&self, replaces: bool) -> usize {
+        let earlier = self.earlier.filter(|_| replaces).unwrap_or(self.point);
+        earlier.offset.min(self.point.offset)
+    }
+
     pub(super) fn reset(&mut self) {
-        (self.point, self.head_end) = Default::default();
+        (self.point, self.head_end, self.earlier) = Default::default();
         self.metas.clear();
     }
 
@@ -41,6 +49,9 @@ impl Places {
         let head = tree.head();
         self.point.follow(head.splice_point(is_strict), route);
         self.head_end.follow(head.splice_point(true).max(head.splice_point(false)), route);
+        if let Some(start) = head.first_transparent {
+            self.earlier.get_or_insert_default().follow(start, route);
+        }
         let new = tree.metas.get(self.metas.len()..).unwrap_or_default().iter();
         let in_source = |offset| route.in_source(offset) as usize;
         self.metas.extend(new.map(|tag| in_source(tag.start)..in_source(tag.end)));

@@ -20,26 +20,12 @@ pub(crate) struct Splicer {
     replaced: Option<Range<usize>>,
     /// What takes its place, if that is more than the block.
     rewritten: Vec<u8>,
-    /// How many of the host's `<meta>` tags are known to stay.
-    staying: usize,
 }
 
 impl Splicer {
     pub fn new(mapping: Option<Mapping>, replaces: bool) -> Self {
         let (block, clashes, rewritten) = Default::default();
-        Self { mapping, replaces, block, clashes, replaced: None, rewritten, staying: 0 }
-    }
-
-    pub fn begin(&mut self) {
-        self.staying = 0;
-    }
-
-    /// How much of an unfinished page will stay as it is, whatever follows.
-    pub fn settled(&mut self, host: Host<'_>) -> usize {
-        let unseen = host.metas.get(self.staying..).filter(|_| self.replaces).unwrap_or_default();
-        let stay = unseen.iter().take_while(|tag| !host.is_ours(tag)).count();
-        self.staying += stay;
-        unseen.get(stay).map_or(host.point, |tag| tag.start.min(host.point))
+        Self { mapping, replaces, block, clashes, replaced: None, rewritten }
     }
 
     /// Writes the block. Once a page has marked tags, later ones are marked too.

@@ -64,6 +64,12 @@ impl Record {
             && self.head().get("WARC-Record-ID") == Some(original.conversion_id().as_bytes())
     }
 
+    /// Whether its block is just these parts.
+    pub fn holds(&self, parts: &[&[u8]]) -> bool {
+        let rest = parts.iter().try_fold(&self.block[..], |rest, part| rest.strip_prefix(*part));
+        rest.is_some_and(<[u8]>::is_empty)
+    }
+
     /// Derived from the record, so that a run can be repeated.
     pub(super) fn conversion_id(&self) -> String {
         use sha1::{Digest, Sha1};

@@ -32,7 +32,9 @@ impl Found {
     pub fn unspliced(&self) -> Self {
         use WarningKind::{NameInUse, NameSteersCrawlers, StaleTags};
         let mut found = self.clone();
-        found.warnings.retain(|it| !matches!(it.kind(), StaleTags | NameInUse | NameSteersCrawlers));
+        found
+            .warnings
+            .retain(|it| !matches!(it.kind(), StaleTags | NameInUse | NameSteersCrawlers));
         found
     }
 }

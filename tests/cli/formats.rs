@@ -181,3 +181,73 @@ fn no_control_character_reaches_the_terminal() {
     let sources = folder.run("extract in").sources();
     assert!(sources.contains(&format!("https://example.com/{odd}")), "JSON keeps the URL as it is");
 }
+
+#[test]
+fn items_come_from_pages_and_from_records() {
+    let page = format!("<title>Shop</title>{}", product("Kettle", "20"));
+    let line = pipe("extract --format items", &page).says_nothing().lines().remove(0);
+    assert_eq!(line["items"][0]["type"], json!(["Product"]));
+    assert_eq!(line["items"][0]["properties"], json!({"name": ["Kettle"], "price": ["20"]}));
+    assert_eq!(line["metadata"]["title"], "Shop");
+
+    let record = pipe("extract --format items", html_response("https://example.com/", &page));
+    assert_eq!(record.sources(), ["https://example.com/"]);
+    assert_eq!(record.lines()[0]["items"], line["items"]);
+}
+
+fn listing() -> String {
+    product("Kettle", "20") + &product("Pot", "7.5")
+}
+
+#[test]
+fn a_listing_can_give_a_document_for_each_item() {
+    let whole = pipe("extract --map products", listing()).lines();
+    assert_eq!(whole, [json!({"id": "-", "title": ["Kettle", "Pot"], "price": [20.0, 7.5]})]);
+
+    let lines = pipe("extract --map products --per-item", listing()).lines();
+    let [kettle, pot] = &lines[..] else { panic!("{lines:?}") };
+    assert_eq!(
+        (&pot["source"], &pot["title"], &pot["price"]),
+        (&json!("-"), &json!(["Pot"]), &json!([7.5]))
+    );
+    assert!(pot["id"].as_str().unwrap().starts_with("-#") && pot["id"] != kettle["id"]);
+}
+
+#[test]
+fn scalars_have_one_shape_and_plain_ids() {
+    let recipe =
+        json_ld(r#"{"@type":"Recipe","name":"Soup","recipeYield":4,"recipeIngredient":"Leek"}"#);
+    let folder = Folder::new().with("a/soup é.html", recipe).with("a/shop.html", listing());
+    let lines = folder.run("extract a --map auto --scalars").exits(0).lines();
+    assert_eq!(Vec::from_iter(lines.iter().map(|it| &it["title"])), ["Kettle", "Pot", "Soup"]);
+    assert_eq!((&lines[2]["servings"], &lines[2]["ingredient"]), (&json!(4), &json!(["Leek"])));
+    for id in lines.iter().map(|line| line["id"].as_str().unwrap()) {
+        assert!(id.len() == 64 && id.bytes().all(|byte| byte.is_ascii_hexdigit()), "{id}");
+    }
+}
+
+#[test]
+fn an_explanation_takes_the_place_of_documents() {
+    let explained = pipe("extract --map products --explain", product("Kettle", "20"));
+    assert!(
+        explained.text().contains("\nprice = \"20\" from price (line 1)\n"),
+        "{}",
+        explained.text()
+    );
+    pipe("extract --explain", "").exits(2).says("--map");
+}
+
+#[test]
+fn names_can_count_types() {
+    let lines = shop().run("names shop --types --format json").exits(0).lines();
+    assert_eq!(lines, [json!({"name": "Product", "pages": 2, "values": 2, "sample": "Kettle"})]);
+}
+
+#[test]
+fn a_file_goes_before_a_mapping_that_was_shipped_later() {
+    let folder = shop().with("events", MAPPING).with("products", "not read");
+    for mapping in ["events", "products"] {
+        let lines = folder.run(&format!("extract shop/a.html --map {mapping}")).exits(0).lines();
+        assert_eq!(lines[0]["title"], json!(["Kettle"]), "{mapping}");
+    }
+}

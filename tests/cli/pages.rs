@@ -172,3 +172,14 @@ fn the_manual_names_every_flag() {
         }
     }
 }
+
+#[test]
+fn stale_tags_name_the_flag_that_removes_them() {
+    let stale = injected("Emma").replace(">Emma<", ">Anne<");
+    pipe("inject", &stale).exits(0).says("-:1:7: warning").says("--replace");
+    assert_eq!(pipe("inject --replace", &stale).says_nothing().text(), injected("Anne"));
+
+    let folder = Folder::new().with("a.html", injected("Emma").replace("itemprop", "class"));
+    folder.run("inject a.html --in-place --replace").says_nothing();
+    assert_eq!(folder.text("a.html"), page("Emma").replace("itemprop", "class"));
+}

@@ -239,3 +239,23 @@ fn originals_can_be_kept() {
     }
     assert!(pipe("inject --keep-originals", &run.stdout).says("0 changed").stdout == run.stdout);
 }
+
+#[test]
+fn replacing_renews_a_conversion_record() {
+    let crawl =
+        [html_response("https://example.com/", page("Emma")), response("urn:x", "", "%PDF-")];
+    let folder = Folder::new().with("in.warc", crawl.concat());
+    let convert = |flags| folder.run(&format!("inject in.warc --keep-originals --in-place{flags}"));
+    convert("").says(", 1 changed");
+    let first = folder.text("in.warc");
+    convert(" --replace").says(", 0 changed");
+    convert(" --max-value-chars 2").says("--replace").says(", 0 changed");
+
+    convert(" --max-value-chars 2 --replace").says(", 1 changed");
+    let cut = folder.text("in.warc");
+    assert_eq!(["content=\"Em\"", "content=\"Emma\""].map(|tag| cut.matches(tag).count()), [1, 0]);
+    convert(" --replace").exits(0);
+    assert_eq!(folder.text("in.warc"), first);
+    convert(" --only jsonld --replace").exits(0);
+    assert_eq!(folder.read("in.warc"), crawl.concat());
+}

@@ -6,6 +6,7 @@ import re
 import subprocess
 from urllib.request import Request, urlopen
 
+import duckdb
 import pytest
 from crawl import CORPUS, ROOT, metasplice, write_warc
 
@@ -13,6 +14,11 @@ from crawl import CORPUS, ROOT, metasplice, write_warc
 def product(name, brand, price):
     page = CORPUS["shop.html"].replace(b"kettle", name).replace(b"Kettle", name)
     return page.replace(b"Harbour Enamelware", brand).replace(b"49.90", price)
+
+
+def recipe(**times):
+    block = json.dumps({"@type": "Recipe", "name": "A dish", **times})
+    return f"<script type=application/ld+json>{block}</script>".encode()
 
 
 def call(path, body):
@@ -37,27 +43,38 @@ def crawl(tmp_path):
     site = {
         "mug.html": product(b"mug", b"Harbour Enamelware", b"12"),
         "teapot.html": product(b"teapot", b"Moor Pottery", b"19.99"),
+        "toast.html": recipe(prepTime="PT5M", cookTime="PT10M"),
+        "stew.html": recipe(totalTime="2-3 hours"),
         **CORPUS,
     }
     responses = [(f"https://shop.example.com/{name}", [], page) for name, page in site.items()]
     return write_warc(tmp_path / "crawl.warc.gz", responses)
 
 
-def test_the_walk_in_the_manual(crawl):
+def test_the_walk_in_the_manual(crawl, monkeypatch):
     manual = (ROOT / "docs/indexing.md").read_text(encoding="utf-8")
     bash = ["bash", "-euo", "pipefail", "-c"]
     outputs = [
         subprocess.check_output([*bash, block], cwd=crawl.parent)
         for block in re.findall(r"```sh\n(.*?)```", manual, re.DOTALL)
     ]
-    loaded, search, facet, price_range = map(json.loads, outputs[-4:])
+    loaded, search, facet, quick = map(json.loads, outputs[-5:-1])
     assert loaded == {"errors": False}
     assert pages(search) == ["shop.html"]
-    buckets = facet["aggregations"]["brands"]["buckets"]
+    buckets = facet["aggregations"]["types"]["buckets"]
     counts = {bucket["key"]: bucket["doc_count"] for bucket in buckets}
-    assert counts == {"Harbour Enamelware": 2, "Moor Pottery": 1}
-    # A concert ticket costs 18.50, and the kettle 49.90.
-    assert pages(price_range) == ["event.html", "mug.html", "teapot.html"]
+    assert counts == {"Article": 2, "Event": 1, "Product": 4, "Recipe": 3, "WebPage": 1}
+    assert pages(quick) == ["toast.html"]
+
+    monkeypatch.chdir(crawl.parent)
+    rows = duckdb.sql(re.findall(r"```sql\n(.*?)```", manual, re.DOTALL)[0]).fetchall()
+    assert rows == [
+        (kind, count, 15 if kind == "Recipe" else None) for kind, count in sorted(counts.items())
+    ]
+    bulk = [json.loads(line) for line in (crawl.parent / "bulk-aa").read_bytes().splitlines()[1::2]]
+    (crawl.parent / "arrays.jsonl").write_text("\n".join(map(json.dumps, bulk)))
+    query = "SELECT id FROM 'arrays.jsonl' WHERE total_minutes[1] <= 30"
+    assert duckdb.sql(query).fetchall() == [("https://shop.example.com/toast.html",)]
 
 
 def test_prices_keep_their_cents_after_a_whole_one(crawl):

@@ -1,5 +1,6 @@
 //! Injects into the pages of one crawl.
 
+use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::sync::Arc;
 
@@ -15,6 +16,9 @@ use crate::run::Run;
 
 /// An unchanged record of more bytes goes straight to the output, and is not held a second time.
 const MAX_BUFFERED: usize = 8 << 20;
+
+const STALE_CONVERSION: &str =
+    "its conversion record has other tags than today's; set --replace to renew it";
 
 /// A damaged file gives its sound records, unless they would replace the file itself.
 pub fn inject_warc(
@@ -110,7 +114,7 @@ impl Rewriter {
         };
         let mut writer = Writer { output: &mut out.bytes, packing: self.packing };
         let is_written = self.converter.with_engine(|engine| {
-            self.rewrite(engine, &record, batch.records.front(), &mut writer, &mut out.report)
+            self.rewrite(engine, &record, &mut batch.records, &mut writer, &mut out.report)
         });
         out.error = match is_written {
             Ok(false) if record.is_held() && record.held_bytes() <= MAX_BUFFERED => {
@@ -130,7 +134,7 @@ impl Rewriter {
         &self,
         engine: &mut Engine,
         record: &Record,
-        next: Option<&Record>,
+        later: &mut VecDeque<Record>,
         writer: &mut Writer<&mut Vec<u8>>,
         report: &mut Report,
     ) -> io::Result<bool> {
@@ -147,6 +151,7 @@ impl Rewriter {
             Ok(page) => page,
             Err(fault) => return fail(fault),
         };
+        let replaces = engine.options().replace;
         let spliced = match engine.process_with(&page, source.hints()) {
             Ok(spliced) if spliced.is_html() => spliced,
             Ok(_) => return Ok(false),
@@ -154,12 +159,22 @@ impl Rewriter {
         };
 
         let parts = spliced.parts();
-        let has_conversion =
-            self.keeps_originals && next.is_some_and(|next| next.is_conversion_of(record));
-        let is_changed = spliced.is_changed() && !has_conversion;
+        let mut is_changed = spliced.is_changed();
+        let is_own = |next: &&Record| self.keeps_originals && next.is_conversion_of(record);
+        if let Some(conversion) = later.front().filter(is_own) {
+            let is_stale = !conversion.holds(&parts);
+            is_changed = is_stale && replaces;
+            if is_changed {
+                later.pop_front();
+            } else if is_stale {
+                report.warn_of(&source.place, STALE_CONVERSION);
+            }
+        }
         if is_changed && self.keeps_originals {
             writer.copy(record)?;
-            writer.add_conversion(&payload, &parts, source.capture.ends_early)?;
+            if spliced.is_changed() {
+                writer.add_conversion(&payload, &parts, source.capture.ends_early)?;
+            }
         } else if is_changed {
             writer.replace(&payload, &parts, source.capture.ends_early)?;
         }
