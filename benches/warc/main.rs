@@ -183,7 +183,7 @@ fn records(number: usize, page: &[u8]) -> [Vec<u8>; 2] {
     })
 }
 
-/// Decompresses with the command's library, into one buffer, and counts the bytes.
+/// Decompresses with zlib-rs, into one buffer, and counts the bytes.
 fn inflate(file: &Path) -> usize {
     let mut decoder =
         MultiGzDecoder::new(BufReader::with_capacity(128 << 10, File::open(file).unwrap()));

@@ -94,6 +94,14 @@ fn a_broken_member_costs_its_record() {
     }
 }
 
+/// Its trailer then seems to be that of the member before it.
+#[test]
+fn a_member_that_repeats_the_last_and_has_lost_its_magic_is_a_gap() {
+    let mut members = by_record(&records(), Compression::Gzip);
+    members[AT] = [b"??", &members[AT - 1][2..]].concat();
+    loses_only(&members.concat(), &[AT]);
+}
+
 #[test]
 fn a_stream_that_breaks_off_is_followed_by_the_next() {
     let records = records();

@@ -2,7 +2,6 @@
 
 use std::io::Cursor;
 
-use memchr::memmem;
 use metasplice::warc::{
     Compression, Container, Crawl, Format, Gap, OneThread, Packing, Settings, Sizes, Writer,
 };
@@ -25,46 +24,61 @@ pub fn recovery(input: &[u8]) {
         2 | 3 => (Format::Warc, Compression::Gzip),
         _ => (Format::Warc, Compression::None),
     };
+    // A member of the fuzzer's own would inflate a thousandfold, and is for the `warc` target.
+    if compression != Compression::None && has(damage, compression.magic()) {
+        return;
+    }
     let sound = member(if format == Format::Arc { ARC } else { WARC }, compression);
     // Nothing tells an ARC record's URL from the start of one that broke off.
     let line_end = if format == Format::Arc { &b"\n"[..] } else { b"" };
     let file = [&sound, &members(damage, compression), line_end, &sound].concat();
     let unit = 32 << (choice >> 5);
-    let sizes = Sizes { segment: unit, block: 8 * unit };
+    // One flipped bit makes a zstd block long, and small blocks would send it to a temporary file.
+    let block = if compression == Compression::Zstd { 1 << 14 } else { 8 * unit };
+    let sizes = Sizes { segment: unit, block };
     let settings = Settings { max_payload: 1 << 16, is_for_copying: choice & 8 > 0, sizes };
     let crawl =
         Crawl::of(Container { format, compression }, Cursor::new(file), &OneThread, settings);
 
     let packing = Packing { compression: Compression::None, gzip_level: None };
     let mut last = Writer { output: Vec::new(), packing };
-    let mut skipped_to = 0;
-    for (index, item) in crawl.enumerate() {
-        last.output.clear();
+    let (mut records, mut skipped_to) = (0, 0);
+    for item in crawl {
         match item {
-            Ok(record) => last.copy(&record).unwrap(),
+            Ok(record) => {
+                last.output.clear();
+                last.copy(&record).unwrap();
+                records += 1;
+            }
             Err(error) => {
                 let Gap { data, .. } = error.downcast().expect("an error that is no gap");
                 assert!(skipped_to <= data.start && data.start <= data.end, "gaps overlap");
                 skipped_to = data.end;
             }
         }
-        assert!(index > 0 || last.output.ends_with(SOUND_END), "the first record is lost");
+        assert!(records > 1 || last.output.ends_with(SOUND_END), "the first record is lost");
     }
-    // Only a payload can be an archive, of which the last record then seems to be a part.
-    let lower = damage.to_ascii_lowercase();
-    let has_payload =
-        ["http/", "resource"].iter().any(|it| memmem::find(&lower, it.as_bytes()).is_some());
-    assert!(last.output.ends_with(SOUND_END) || has_payload, "the last record is lost");
+    // The last record may seem to be part of an archived file.
+    let may_hold_it = || {
+        has(&damage.to_ascii_lowercase(), b"http/")
+            || has(&damage.to_ascii_lowercase(), b"resource")
+    };
+    let is_there = records > 1 && last.output.ends_with(SOUND_END);
+    assert!(is_there || may_hold_it(), "the last record is lost");
 }
 
 /// A fuzzer cannot guess checksums. So each 0xFF starts a member, and the next byte may damage that.
+/// What follows a 0xFE is archived in it, as a member too.
 fn members(bytes: &[u8], compression: Compression) -> Vec<u8> {
     if compression == Compression::None {
         return bytes.to_vec();
     }
     let pieces = bytes.splitn(MAX_MEMBERS, |&byte| byte == 0xFF).filter_map(<[u8]>::split_first);
     let damaged = pieces.map(|(&how, piece)| {
-        let mut member = member(piece, compression);
+        let archive =
+            |at| [&piece[..at], &member(&piece[at + 1..], compression), b"\r\n\r\n"].concat();
+        let archive = piece.iter().position(|&byte| byte == 0xFE).map(archive);
+        let mut member = member(archive.as_deref().unwrap_or(piece), compression);
         let at = usize::from(how % 64) * member.len() / 64;
         match how / 64 {
             0 | 1 => {}
@@ -92,4 +106,8 @@ fn member(bytes: &[u8], compression: Compression) -> Vec<u8> {
             [b"\x28\xB5\x2F\xFD\x04\x30", &block[..3], bytes, &sum.to_le_bytes()[..4]].concat()
         }
     }
+}
+
+fn has(bytes: &[u8], part: &[u8]) -> bool {
+    bytes.windows(part.len()).any(|it| it[0] == part[0] && it == part)
 }

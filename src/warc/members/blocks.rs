@@ -15,6 +15,7 @@ use super::compression::Compression;
 use super::decoder::{Codec, Decoder, Failure, Member, Source, Start, Step};
 use super::resync::Resync;
 use super::tape::{Segment, Tape};
+use super::whole::inflate_members;
 use crate::warc::allowance::Allowance;
 use crate::warc::settings::Settings;
 use crate::warc::threads::Threads;
@@ -245,9 +246,15 @@ impl<'t, R: Read, T: Threads> Blocks<'t, R, T> {
         let (codec, buffers) = (self.codec.clone(), self.buffers.clone());
         let limit = self.settings.sizes.max_guess();
         self.threads.spawn(move || {
+            let mut buffer = buffers.take();
+            if codec.compression == Compression::Gzip
+                && let Some(members) = inflate_members(&bytes, &mut buffer, limit)
+            {
+                return Some(Block { bytes: buffer.freeze(), members });
+            }
+            buffer.bytes.clear();
             let (mut decoder, mut input) = (codec.decoder(Some(limit)), Cursor::new(&bytes[..]));
-            let (block, failure) =
-                decode(&mut decoder, &mut input, u64::MAX, buffers.take(), limit);
+            let (block, failure) = decode(&mut decoder, &mut input, u64::MAX, buffer, limit);
             (failure.is_none() && !decoder.is_within() && input.has_ended()).then_some(block)
         })
     }
@@ -263,7 +270,7 @@ fn decode(
 ) -> (Block, Option<Failure>) {
     let (mut members, mut failure) = (Vec::new(), None);
     while buffer.bytes.len() < limit && failure.is_none() {
-        buffer.make_room();
+        buffer.make_room(1);
         match decoder.step(input, &mut buffer.bytes) {
             Ok(Step::Within) => {}
             Ok(Step::Ended(member)) => {

@@ -47,9 +47,9 @@ impl Buffers {
 }
 
 impl Buffer {
-    /// If it is full, moves its bytes to a large buffer.
-    pub fn make_room(&mut self) {
-        if self.bytes.len() == self.bytes.capacity() {
+    /// If `len` more do not fit, moves its bytes to a large buffer.
+    pub fn make_room(&mut self, len: usize) {
+        if self.bytes.capacity() - self.bytes.len() < len {
             let mut large = self.home.take_from(1);
             large.bytes.extend_from_slice(&self.bytes);
             *self = large;

@@ -1,7 +1,7 @@
 //! Turns a file into blocks of uncompressed bytes. A *member* is a gzip member or a zstd frame.
 //!
 //! ```text
-//! file -> tape -> decoder, in parallel -> blocks; after a break, resync
+//! file -> tape -> whole or decoder, in parallel -> blocks; after a break, resync
 //! ```
 
 mod blocks;
@@ -10,6 +10,7 @@ mod compression;
 mod decoder;
 mod resync;
 mod tape;
+mod whole;
 
 pub use blocks::{Block, Blocks, Break, Piece, Suspect};
 pub use compression::Compression;
