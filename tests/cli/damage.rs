@@ -165,6 +165,14 @@ fn an_archived_warc_file_is_not_taken_for_records() {
         records[AT] = damaged;
         layouts(&records).iter().for_each(|file| drop(loses_only(file, &[AT])));
     }
+    // The length of the record before it ends where an archived record starts.
+    records[AT] = plain.clone();
+    let payload = plain.len() - inner.concat().len() - 4;
+    for within in [payload, payload + inner[0].len()] {
+        records[AT - 1] = claiming(&numbered(AT - 1), |claim| claim + 4 + within as u64);
+        loses_only(&records.concat(), &[AT - 1, AT]);
+    }
+    records[AT - 1] = numbered(AT - 1);
     let cut = [&records[..AT].concat(), &plain[..6000]].concat();
     loses_only(&cut, &Vec::from_iter(AT..PAGES));
 

@@ -83,7 +83,10 @@ impl<R: Read, T: Threads> Frames<'_, R, T> {
         let mut found = Some(first);
         while let Some(start) = found {
             let Run { end, close } = self.run_from(start, limit)?;
-            if end > ending.next || !self.allowance.lasts(self.window.len()) {
+            if end > ending.next
+                || !self.allowance.lasts(self.window.len())
+                || close == Close::DamagedRecord && self.archives(end, ending.next)?
+            {
                 return Ok(true);
             } else if end == ending.next && close != Close::Terminator {
                 // An archive may lack its last line ends. Or the length ends within the archive.
@@ -95,6 +98,16 @@ impl<R: Read, T: Threads> Frames<'_, R, T> {
             self.allowance.spend(found.unwrap_or(frame.block.end).saturating_sub(from));
         }
         Ok(false)
+    }
+
+    /// Whether the record at `start` ends in a run of archived records from `position` on.
+    fn archives(&mut self, start: u64, position: u64) -> io::Result<bool> {
+        let Ok(frame) = self.frame_at(start)? else { return Ok(false) };
+        if !(position..position + FAR).contains(&frame.block.end) {
+            return Ok(false);
+        }
+        let Run { end, close } = self.run_from(position, frame.block.end)?;
+        Ok(close == Close::Terminator && end == frame.block.end + frame.terminator.len() as u64)
     }
 
     /// What the bytes from `floor` up to `position` say of a payload there.
