@@ -1,0 +1,75 @@
+import { Extractor, Injector, type Writer } from "./chunked.js";
+import { type Hints, type Page, pageArguments } from "./input.js";
+import { Instance } from "./instance.js";
+import { configure, type Options } from "./options.js";
+import { type Extraction, extractionOf, type Spliced } from "./results.js";
+import { InjectStream } from "./stream.js";
+
+/**
+ * Converts pages with one set of options. Keep it: it reuses its memory from page to page, and the
+ * garbage collector frees that with it. Each method throws `Refusal` for a page past a limit.
+ *
+ * @example
+ * const engine = new Engine({ maxValueChars: 4 });
+ * engine.extract("<p itemscope itemtype=Book><b itemprop=name>Emma II").tags[0].value; // "Emma"
+ */
+export class Engine {
+  readonly #options: Options;
+  #instance: Instance | null = null;
+
+  /** Throws `TypeError` for an option that does not exist, or a value that does not fit. */
+  constructor(options: Options = {}) {
+    this.#options = { ...options };
+    this.#ready();
+  }
+
+  /** The page with its tags in it. */
+  inject(page: Page, hints: Hints = {}): Uint8Array<ArrayBuffer> {
+    return this.#convert("inject", page, hints).output;
+  }
+
+  /** The page's tags and warnings, and what else the options ask for. */
+  extract(page: Page, hints: Hints = {}): Extraction {
+    return extractionOf(this.#convert("extract", page, hints));
+  }
+
+  /** What `inject` and `extract` give, from one pass. */
+  process(page: Page, hints: Hints = {}): Spliced {
+    const reply = this.#convert("process", page, hints);
+    return { ...extractionOf(reply), page: reply.output };
+  }
+
+  /** `extract` for a page that comes in chunks. Any number may be open at once. */
+  extractor(hints: Hints = {}): Extractor {
+    return new Extractor(this.#ready(), hints);
+  }
+
+  /** `process` for a page that comes in chunks. The output goes to `out`. */
+  injector(out: Writer, hints: Hints = {}): Injector {
+    if (typeof out !== "function") throw new TypeError("out must be a function that takes bytes");
+    return new Injector(this.#ready(), hints, out);
+  }
+
+  /** An injector as a `TransformStream`, for the body of a `fetch`. */
+  injectStream(hints: Hints = {}): InjectStream {
+    return new InjectStream((out) => this.injector(out, hints));
+  }
+
+  #convert(name: "inject" | "extract" | "process", page: Page, hints: Hints) {
+    try {
+      return this.#ready().call(name, pageArguments(page, hints));
+    } finally {
+      // Not at the next page, which may be long in coming.
+      if (this.#instance?.isSpent) this.#instance = null;
+    }
+  }
+
+  #ready(): Instance {
+    if (!this.#instance || this.#instance.isSpent) {
+      const instance = new Instance();
+      configure(instance, this.#options);
+      this.#instance = instance;
+    }
+    return this.#instance;
+  }
+}

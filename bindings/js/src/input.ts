@@ -1,0 +1,51 @@
+/** Pages, chunks and hints as the WebAssembly module takes them. */
+
+/** A `Uint8Array`, Node's `Buffer`, or any other buffer. */
+export type Bytes = ArrayBufferView | ArrayBuffer;
+
+/** A string is converted as UTF-8, whatever it declares. */
+export type Page = Bytes | string;
+
+/** What a crawler knows about a page besides its bytes. `null` is what `Headers.get` may give. */
+export interface Hints {
+  /** The HTTP `Content-Type`, with its parameters. Without it, the page's first bytes decide. */
+  contentType?: string | null | undefined;
+  /** An encoding label. It outranks the content type's and the page's own. */
+  charset?: string | null | undefined;
+  /** An encoding label for a page that is not UTF-8 and declares none. */
+  fallbackCharset?: string | null | undefined;
+  /** The page's address, which relative URLs are resolved against. */
+  url?: string | URL | null | undefined;
+}
+
+export function pageArguments(page: Page, hints: Hints): (Uint8Array | string)[] {
+  // Any declared charset describes the bytes that a string was decoded from.
+  if (typeof page === "string") return [page, ...hintArguments(hints, "utf-8")];
+  return [bytesOf(page, "a page must be bytes or a string"), ...hintArguments(hints)];
+}
+
+/** A hint that is not known is empty. */
+export function hintArguments(hints: Hints, actualCharset?: string): string[] {
+  if (typeof hints !== "object") {
+    throw new TypeError(`hints must be an object, not ${kindOf(hints)}`);
+  }
+  const { contentType, charset, url, fallbackCharset, ...others } = hints;
+  for (const name of Object.keys(others)) {
+    throw new TypeError(`there is no hint "${name}"; options go to new Engine()`);
+  }
+  const known = [contentType, actualCharset ?? charset, url, fallbackCharset];
+  return known.map((hint) => String(hint ?? ""));
+}
+
+export function bytesOf(bytes: Bytes, rule: string): Uint8Array {
+  if (ArrayBuffer.isView(bytes)) {
+    return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  }
+  if (kindOf(bytes) === "ArrayBuffer") return new Uint8Array(bytes);
+  throw new TypeError(`${rule}, not ${kindOf(bytes)}`);
+}
+
+/** Unlike `instanceof`, this holds for values from another realm. */
+function kindOf(value: unknown): string {
+  return Object.prototype.toString.call(value).slice("[object ".length, -1);
+}

@@ -1,0 +1,139 @@
+/** A page's items. They arrive as a flat table, in which they refer to each other by number. */
+
+/** The syntax that an item or a tag comes from. */
+export type Family = "microdata" | "jsonld";
+
+/** What a property holds. Text is a string, with a line feed where a line starts. */
+export type Value = string | boolean | JsonNumber | Link | Item;
+
+/** A name and one value of an `Item`. */
+export interface Property {
+  readonly name: string;
+  readonly value: Value;
+}
+
+/** The content of one JSON-LD script. */
+export interface JsonLdBlock {
+  /** Valid JSON: the script's text, or what the repair made of it. */
+  readonly text: string;
+  /** Of the script's start tag, in bytes. */
+  readonly offset: number;
+  readonly isRepaired: boolean;
+}
+
+/** A JSON number as it is spelled, such as `19.90`. `Number()` and `String()` take it. */
+export class JsonNumber {
+  constructor(readonly text: string) {}
+
+  toString(): string {
+    return this.text;
+  }
+}
+
+/** An element with `href`, `src` or `data`. `String()` gives its URL. */
+export class Link {
+  constructor(
+    /** As written, unless the `resolveUrls` option is on. */
+    readonly url: string,
+    /** Its `content`, `alt` or text. It may be empty. */
+    readonly label: string,
+  ) {}
+
+  toString(): string {
+    return this.url;
+  }
+}
+
+/**
+ * An element with `itemscope`, a JSON-LD object, or all JSON-LD objects with one id. It is one
+ * object wherever the page uses it, so a `Set` of items stops a walk at a cycle.
+ */
+export class Item {
+  readonly family: Family;
+  /** Its distinct types as the page wrote them. */
+  readonly types: readonly string[];
+  /** Its `itemid` or `@id`. */
+  readonly id: string | null;
+  /** In bytes: of its start tag, or of the first script that names it. */
+  readonly offset: number;
+  /** In the page's order, one for each value. */
+  readonly properties: readonly Property[] = [];
+  /** What a nested microdata item's element says itself: its link, say. */
+  readonly value: Value | null = null;
+
+  /** @internal */
+  constructor([family, types, id, offset]: ItemRow) {
+    this.family = family;
+    this.types = types;
+    this.id = id;
+    this.offset = offset;
+  }
+
+  /** The values of the properties with this name. */
+  values(name: string): Value[] {
+    return this.properties.filter((it) => it.name === name).map((it) => it.value);
+  }
+}
+
+/**
+ * A page's items.
+ *
+ * @example
+ * const page = "<p itemscope itemtype=Book><b itemprop=name>Emma</b>";
+ * new Engine({ items: true }).extract(page).items.topLevel[0].values("name"); // ["Emma"]
+ */
+export class Items {
+  /** The items that stand for themselves, microdata's first. They lead to all others. */
+  readonly topLevel: readonly Item[];
+  /** Every item once, nested ones too. */
+  readonly all: readonly Item[];
+  /** The JSON-LD blocks, but for those that are blank or past a limit. */
+  readonly blocks: readonly JsonLdBlock[];
+  readonly #json: string;
+
+  /** @internal */
+  constructor({ rows, topLevel, blocks, json }: ItemTable) {
+    const all = rows.map((row) => new Item(row));
+    const itemAt = (number: number) => all[number] as Item;
+    const read = (cell: Cell): Value => {
+      if (typeof cell === "number") return itemAt(cell);
+      if (typeof cell !== "object") return cell;
+      return cell.length === 1 ? new JsonNumber(...cell) : new Link(...cell);
+    };
+    for (const [number, [, , , , own, properties]] of rows.entries()) {
+      Object.assign(itemAt(number), {
+        properties: properties.map(([name, cell]) => ({ name, value: read(cell) })),
+        value: own === null ? null : read(own),
+      });
+    }
+    this.topLevel = topLevel.map(itemAt);
+    this.all = all;
+    this.blocks = blocks;
+    this.#json = json;
+  }
+
+  /** For `JSON.stringify`: the top-level items with no cycle, as in the command's `--format items`. */
+  toJSON(): unknown[] {
+    return JSON.parse(this.#json);
+  }
+}
+
+/** A bare number is an item's. */
+type Cell = string | boolean | number | [digits: string] | [url: string, label: string];
+
+type ItemRow = [
+  family: Family,
+  types: string[],
+  id: string | null,
+  offset: number,
+  value: Cell | null,
+  properties: [name: string, value: Cell][],
+];
+
+/** @internal */
+export interface ItemTable {
+  rows: ItemRow[];
+  topLevel: number[];
+  blocks: JsonLdBlock[];
+  json: string;
+}

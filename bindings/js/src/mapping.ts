@@ -1,0 +1,41 @@
+import { type Bytes, bytesOf } from "./input.js";
+import { Instance } from "./instance.js";
+
+/** What a class's values are to an index. */
+export type ValueType = "text" | "number" | "date";
+
+/**
+ * Metadata classes, which replace a page's tags with the fields of an index.
+ *
+ * @example
+ * Mapping.builtin("products").classes.price; // "number"
+ */
+export class Mapping {
+  /** Each class's name and type, in order. */
+  readonly classes: Readonly<Record<string, ValueType>>;
+  readonly #source: [kind: "builtin" | "file", source: Uint8Array | string];
+
+  private constructor(kind: "builtin" | "file", source: Uint8Array | string) {
+    this.#source = [kind, source];
+    this.classes = this.setIn(new Instance());
+  }
+
+  /** Reads the content of a mapping file. Throws `MappingError` for a mistake in it. */
+  static fromToml(file: Bytes | string): Mapping {
+    if (typeof file === "string") return new Mapping("file", file);
+    return new Mapping("file", bytesOf(file, "a mapping file must be bytes or a string").slice());
+  }
+
+  /**
+   * A shipped mapping: `articles`, `events`, `faqs`, `jobs`, `places`, `products`, `recipes`,
+   * `videos`, or `auto`, which picks one of those for each page.
+   */
+  static builtin(name: string): Mapping {
+    return new Mapping("builtin", String(name));
+  }
+
+  /** @internal */
+  setIn(instance: Instance): Record<string, ValueType> {
+    return instance.call("set_mapping", this.#source).value as Record<string, ValueType>;
+  }
+}

@@ -1,0 +1,65 @@
+import type { Instance } from "./instance.js";
+import type { Family } from "./items.js";
+import { Mapping } from "./mapping.js";
+
+/** How an `Engine` converts pages. Every option is off by default, and each limit has a default. */
+export interface Options {
+  /** Converts this family alone. */
+  only?: Family | undefined;
+  /** Leaves JSON-LD `@id` references unresolved: each gives its id. */
+  keepReferences?: boolean | undefined;
+  /** Resolves microdata's links against the page's `<base>` and the `url` hint. */
+  resolveUrls?: boolean | undefined;
+  /** Removes HTML markup from JSON-LD strings and keeps its text. */
+  stripMarkup?: boolean | undefined;
+  /** Cuts each value to at most this many code points. */
+  maxValueChars?: number | undefined;
+  /** Places the tags where an HTML parser's head ends, even if `</head>` comes later. */
+  strictHead?: boolean | undefined;
+  /** Removes the tags that an earlier run wrote, and writes today's. */
+  replace?: boolean | undefined;
+  /** Gives the classes of this mapping in place of the page's own names. */
+  mapping?: Mapping | undefined;
+  /** With a mapping, gives the page's own tags too, after the classes'. */
+  keepOwnTags?: boolean | undefined;
+  /** With a mapping of items, gives `documents` for a listing too. */
+  perItem?: boolean | undefined;
+  /** With a mapping, gives an `explanation` too. */
+  explain?: boolean | undefined;
+  /** Gives the page's `items` too. */
+  items?: boolean | undefined;
+  /** Gives the page's own `metadata` too. */
+  metadata?: boolean | undefined;
+  /** Bytes held for one page. Past it the page is refused. */
+  maxHeldBytes?: number | undefined;
+  /** Bytes of tags, and the work to make them. Past it the page is refused. */
+  maxTagBytes?: number | undefined;
+  /** Elements open at once. Past it the page is refused. */
+  maxOpenElements?: number | undefined;
+  /** Microdata items within items. Past it the page is refused. */
+  maxItemDepth?: number | undefined;
+  /** Bytes of one JSON-LD block. A longer one is skipped with a warning. */
+  maxJsonBytes?: number | undefined;
+  /** Nesting in one JSON-LD block. A deeper one is skipped with a warning. */
+  maxJsonDepth?: number | undefined;
+  /** Bytes of buffers that are kept for the next page. */
+  maxIdleBytes?: number | undefined;
+}
+
+/** The module counts in 32 bits, so a greater limit is as good as this one. */
+const MAX_COUNT = 2 ** 32 - 1;
+
+export function configure(instance: Instance, { mapping, ...settings }: Options): void {
+  for (const [name, value] of Object.entries(settings)) {
+    if (value == null) continue;
+    const nativeName = name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+    const text = String(typeof value === "number" ? Math.min(value, MAX_COUNT) : value);
+    instance.call("set_option", [nativeName, text]);
+  }
+  if (mapping instanceof Mapping) {
+    mapping.setIn(instance);
+  } else if (mapping != null) {
+    throw new TypeError("mapping must come from Mapping.fromToml() or Mapping.builtin()");
+  }
+  instance.call("start", []);
+}

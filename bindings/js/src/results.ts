@@ -1,0 +1,68 @@
+import type { Reply } from "./instance.js";
+import { type Family, Items, type ItemTable } from "./items.js";
+import { Metadata, type MetadataTable } from "./metadata.js";
+
+/** One `<meta>` tag, unescaped. */
+export interface Tag {
+  readonly name: string;
+  readonly value: string;
+  /** `null` for a class of a mapping. */
+  readonly family: Family | null;
+}
+
+/** A fault in a page that did not stop its conversion. */
+export interface Warning {
+  /** A stable name for logs and counters, such as `json_repaired`. */
+  readonly kind: string;
+  readonly message: string;
+  /** In bytes, from the start of the page. */
+  readonly offset: number;
+  readonly line: number;
+  readonly column: number;
+}
+
+/** The classes of one item in a listing. */
+export interface Document {
+  /** No other document of the page has it, and it stays when the page changes its order. */
+  readonly id: string;
+  readonly tags: Tag[];
+}
+
+/** What was found in a page. */
+export interface Extraction {
+  /** In the order in which they are written. */
+  readonly tags: Tag[];
+  readonly warnings: Warning[];
+  /** False for input that was passed over. */
+  readonly isHtml: boolean;
+  /** What the page was read as, by its name in the Encoding Standard. */
+  readonly encoding: string | null;
+  /** `null` without the option `items`. */
+  readonly items: Items | null;
+  /** `null` without the option `metadata`. */
+  readonly metadata: Metadata | null;
+  /** With the option `perItem`, one for each item of a listing. Any other page has none. */
+  readonly documents: Document[];
+  /** With a mapping and the option `explain`, lines that say where each value came from. */
+  readonly explanation: string | null;
+}
+
+/** A page with its tags in it, and what was found. */
+export interface Spliced extends Extraction {
+  readonly page: Uint8Array<ArrayBuffer>;
+}
+
+type Findings = Omit<Extraction, "items" | "metadata"> & {
+  items: ItemTable | null;
+  metadata: MetadataTable | null;
+};
+
+/** @internal */
+export function extractionOf(reply: Reply): Extraction {
+  const { items, metadata, ...rest } = reply.value as Findings;
+  return {
+    ...rest,
+    items: items && new Items(items),
+    metadata: metadata && new Metadata(metadata),
+  };
+}
