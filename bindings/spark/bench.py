@@ -1,57 +1,124 @@
-"""The job's cost for a page on one core, and its parts. Linux only."""
+"""The job's cost for a page on one core, against that of the first release. Linux only.
 
+Each side has a process and a JVM of its own. They take turns on one file, after a warm-up.
+"""
+
+import argparse
 import gzip
+import itertools
 import os
+import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
-import metasplice
-from pyspark.sql import SparkSession
-from warc_to_parquet import Converter, write_parquet
-
+ROOT = Path(__file__).absolute().parents[2]
+RELEASE = "426c2aa"
+WARM_UP_PAGES = 2000
 HEAD = (
     b"WARC/1.1\r\nWARC-Type: resource\r\nWARC-Target-URI: https://example.com/%d\r\n"
     b"Content-Type: text/html\r\nContent-Length: %d\r\n\r\n"
 )
 
 
-def measure(pages, folder):
-    warc = f"{folder}/pages.warc.gz"
-    with open(warc, "wb") as file:
-        for number, page in enumerate(pages):
-            file.write(gzip.compress(HEAD % (number, len(page)) + page + b"\r\n\r\n", 6))
+def release():
+    """A folder with that commit's job and package, which is built once."""
+    folder = ROOT / "bindings/target" / RELEASE
+    if not (folder / "site").exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        files = subprocess.check_output(["git", "-C", ROOT, "archive", RELEASE])
+        subprocess.run(["tar", "-xC", folder], input=files, check=True)
+        install = [sys.executable, "-m", "pip", "install", "--quiet", "--target", folder / "site"]
+        subprocess.run([*install, folder / "bindings/python"], check=True)
+    return f"{folder}/site:{folder}/bindings/spark"
 
-    spark = SparkSession.builder.master("local[1]").config("spark.ui.enabled", False).getOrCreate()
-    files, mapping = (
-        spark.sparkContext.parallelize([warc], 1),
-        metasplice.Mapping.builtin("articles"),
-    )
-    outputs = (f"{folder}/{number}" for number in range(2))
-    engine = Converter({}, mapping).engine
-    stages = {
-        "read and decompress": lambda: sum(1 for _ in Converter({}, None).records(warc)),
-        "the engine": lambda: sum(engine.extract(page) is not None for page in pages),
-        "the whole job": lambda: write_parquet(spark, files, next(outputs), {}, mapping)["pages"],
-    }
-    for name, stage in stages.items():
-        stage()  # Warms up.
+
+def write_warc(path, members, count):
+    with open(path, "wb") as file:
+        file.writelines(itertools.islice(itertools.cycle(members), count))
+
+
+def serve():
+    """Runs the job for each line of input, and answers with its seconds and pages."""
+    import metasplice
+    from pyspark.sql import SparkSession
+    from warc_to_parquet import write_parquet
+
+    builder = SparkSession.builder.master("local[1]").config("spark.ui.enabled", False)
+    spark = builder.config("spark.ui.showConsoleProgress", False).getOrCreate()
+    mapping = metasplice.Mapping.builtin("articles")
+    for line in sys.stdin:
+        warc, output = line.rstrip("\n").split("\t")
         start = time.perf_counter()
-        assert stage() == len(pages)
-        print(f"{name:24} {(time.perf_counter() - start) / len(pages) * 1e3:6.2f} ms a page")
-    parquet = sum(path.stat().st_size for path in Path(folder, "1").glob("*.parquet"))
-    sizes = {"HTML": sum(map(len, pages)), "WARC": os.path.getsize(warc), "Parquet": parquet}
-    for name, size in sizes.items():
-        print(f"{name:24} {size / len(pages) / 1e3:6.1f} KB a page")
+        counts = write_parquet(
+            spark, spark.sparkContext.parallelize([warc], 1), output, {}, mapping
+        )
+        print(time.perf_counter() - start, counts["pages"], flush=True)
+
+
+def start(search_path):
+    environment = {
+        **os.environ,
+        "PYTHONPATH": search_path,
+        "PYSPARK_PYTHON": sys.executable,
+        "SPARK_LOCAL_IP": "127.0.0.1",
+    }
+    # As a script, it would find the job beside it before that on the search path.
+    code = f"import runpy; runpy.run_path({__file__!r})['serve']()"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    return subprocess.Popen([sys.executable, "-c", code], env=environment, cwd="/", **pipes)
+
+
+def run(side, warc, output, count):
+    print(warc, output, sep="\t", file=side.stdin, flush=True)
+    seconds, pages = side.stdout.readline().split()
+    assert int(pages) == count
+    return float(seconds)
+
+
+def reading(warc, count):
+    """The seconds that the job's batches take without Spark."""
+    from warc_to_parquet import Converter, read_mapping
+
+    began = time.perf_counter()
+    assert sum(map(len, Converter({}, read_mapping("articles")).batches(str(warc)))) == count
+    return time.perf_counter() - began
+
+
+def measure(pages, count, rounds, folder):
+    paths = {RELEASE: release(), "today": str(ROOT / "bindings/spark")}
+    records = (HEAD % (number, len(page)) + page + b"\r\n\r\n" for number, page in enumerate(pages))
+    members = [gzip.compress(record, 6) for record in records]
+    small, large = folder / "small.warc.gz", folder / "large.warc.gz"
+    write_warc(small, members, WARM_UP_PAGES)
+    write_warc(large, members, count)
+
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    sides = {name: start(path) for name, path in paths.items()}
+    for name, side in sides.items():
+        run(side, small, folder / f"{name}-warm", WARM_UP_PAGES)
+    times = {name: [] for name in sides}
+    for turn, (name, side) in itertools.product(range(rounds), sides.items()):
+        times[name].append(run(side, large, folder / f"{name}-{turn}", count))
+    for side in sides.values():
+        side.communicate()
+
+    best = {name: min(seconds) for name, seconds in times.items()}
+    best["its batches alone"] = reading(large, count)
+    print(f"{count} pages, {large.stat().st_size / 1e6:.0f} MB, best of {rounds}")
+    for name, seconds in best.items():
+        print(f"  {name:20} {seconds / count * 1e3:6.2f} ms a page {seconds / best[RELEASE]:6.3f}")
+    parquet = sum(path.stat().st_size for path in (folder / "today-0").glob("*.parquet"))
+    print(f"  Parquet: {parquet / count / 1e3:.1f} KB a page")
 
 
 if __name__ == "__main__":
-    here = Path(__file__).absolute().parent
-    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
-    os.environ.update(
-        PYSPARK_PYTHON=sys.executable, PYTHONPATH=str(here), SPARK_LOCAL_IP="127.0.0.1"
-    )
-    source = Path(os.environ.get("METASPLICE_PAGES", here.parents[1] / "corpus"))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--pages", type=int, default=20_000, help="in the file; they repeat")
+    parser.add_argument("--rounds", type=int, default=2)
+    args = parser.parse_args()
+    source = Path(os.environ.get("METASPLICE_PAGES", ROOT / "corpus"))
+    inputs = [path.read_bytes() for path in sorted(source.glob("*.html"))]
     with tempfile.TemporaryDirectory() as scratch:
-        measure([path.read_bytes() for path in sorted(source.glob("*.html"))], scratch)
+        measure(inputs, args.pages, args.rounds, Path(scratch))

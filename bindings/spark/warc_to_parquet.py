@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import logging
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -12,103 +13,56 @@ from typing import Any
 
 import fsspec
 import metasplice
-from metasplice._native import WarcReader, WarcRecord
+import pyarrow
 from pyspark import RDD, AccumulatorParam
 from pyspark.errors import AnalysisException
 from pyspark.sql import SparkSession
-from pyspark.sql.types import ArrayType, DoubleType, MapType, StringType, StructType
+from pyspark.sql.pandas.types import from_arrow_schema
+from pyspark.sql.types import StructType
 
 COUNTERS = ["files", "records", "pages", "tags", "refused", "bad_records", "bad_files"]
 
+# These mean the shipped mapping whatever files there are. Any other name is a file's first, so that
+# a newly shipped mapping never takes the place of a user's.
+RESERVED_NAMES = ["articles", "products", "recipes"]
+
+logger = logging.getLogger("metasplice")
+
 
 class Converter:
-    """Turns one partition's files into rows, and counts."""
+    """Turns one partition's files into Arrow batches, and counts."""
 
     def __init__(self, options: dict[str, Any], mapping: metasplice.Mapping | None) -> None:
         self.engine = metasplice.Engine(**{**options, "keep_own_tags": True}, mapping=mapping)
-        self.classes = mapping.classes if mapping else {}
         self.counts: Counter[str] = Counter()
 
-    def rows(self, path: str) -> Iterator[dict[str, Any]]:
-        self.counts["files"] += 1
-        for record in self.records(path):
-            self.counts["records"] += 1
-            url = record.url
-            try:
-                document = record.page(self.engine._native)
-                if document is None:
-                    continue
-                page, warnings = document
-                if row := self.row(page, {"content_type": record.content_type, "url": url}):
-                    row["warnings"] = warnings + row["warnings"]
-                    yield {"url": url, "warc": path, **row}
-            except metasplice.Refusal as refusal:
-                self.fault("refused", path, f"{url}: {refusal}")
-            except ValueError as error:
-                self.fault("bad_records", path, f"{url}: {error}")
-
-    def records(self, path: str) -> Iterator[WarcRecord]:
-        """Each sound record. A file counts as bad once, however many gaps it has."""
-        is_bad = False
+    def batches(self, path: str) -> Iterator[pyarrow.RecordBatch]:
+        # Spark gives a task one core.
+        reader = self.engine.read_warc(path, opener=open_file, threads=1)
         try:
-            filesystem, name = fsspec.url_to_fs(path)
-            with filesystem.open(name) as file:
-                reader = WarcReader(file, self.engine._native)
-                while True:
-                    try:
-                        yield from reader
-                        break
-                    except OSError as gap:
-                        is_bad = True
-                        log(path, str(gap))
+            yield from reader
         except Exception as error:
             # Each file system has its own errors, and one file must not end the job.
-            is_bad = True
-            log(path, str(error))
-        self.counts["bad_files"] += is_bad
+            reader.counts["bad_files"] = 1
+            logger.warning("%r: %r", path, str(error))
+        self.counts += reader.counts
 
-    def row(self, page: bytes, hints: dict[str, Any]) -> dict[str, Any] | None:
-        found = self.engine.extract(page, **hints)
-        if not found.is_html:
-            return None
-        tags = grouped(found.tags)
-        # What is left without the classes is the page's own tags.
-        fields = {
-            name: list(map(float, tags.pop(name))) if kind == "number" else tags.pop(name)
-            for name, kind in self.classes.items()
-            if name in tags
-        }
-        self.counts.update(pages=1, tags=sum(map(len, tags.values())))
-        warnings = [warning.kind for warning in found.warnings]
-        return {"tags": tags, "warnings": warnings, "fields": fields}
-
-    def fault(self, counter: str, path: str, message: str) -> None:
-        self.counts[counter] += 1
-        log(path, message)
+    def rows(self, path: str) -> Iterator[dict[str, Any]]:
+        """The same as dicts, for a job on RDDs."""
+        for batch in self.batches(path):
+            for row in batch.to_pylist():
+                fields = {name: it for name, it in row.get("fields", {}).items() if it}
+                yield {**row, "tags": dict(row["tags"]), "fields": fields}
 
 
-def log(path: str, message: str) -> None:
-    print(f"metasplice: {path!r}: {message!r}", file=sys.stderr)
+def open_file(path: str) -> Any:
+    """Unlike `fsspec.open`, it takes no part of a name for a wildcard."""
+    filesystem, name = fsspec.url_to_fs(path)
+    return filesystem.open(name)
 
 
-def grouped(tags: list[tuple[str, str]]) -> dict[str, list[str]]:
-    values: dict[str, list[str]] = {}
-    for name, value in tags:
-        values.setdefault(name, []).append(value)
-    return values
-
-
-def schema(mapping: metasplice.Mapping | None) -> StructType:
-    texts, numbers = ArrayType(StringType()), ArrayType(DoubleType())
-    columns = StructType().add("url", StringType()).add("warc", StringType())
-    columns.add("tags", MapType(StringType(), texts)).add("warnings", texts)
-    if mapping:
-        # Dates stay ISO 8601 text: a timestamp would invent a time or a zone for many of them.
-        fields = StructType()
-        for name, kind in mapping.classes.items():
-            fields.add(name, numbers if kind == "number" else texts)
-        columns.add("fields", fields)
-    return columns
+def schema(mapping: metasplice.Mapping | None, options: dict[str, Any] | None = None) -> StructType:
+    return from_arrow_schema(pyarrow.schema(Converter(options or {}, mapping).engine.read_warc([])))
 
 
 class Counts(AccumulatorParam[Counter[str]]):
@@ -128,13 +82,15 @@ def write_parquet(
 ) -> Counter[str]:
     counts = spark.sparkContext.accumulator(Counter[str](), Counts())
 
-    def convert(partition: Iterable[str]) -> Iterator[dict[str, Any]]:
+    def convert(partition: Iterable[pyarrow.RecordBatch]) -> Iterator[pyarrow.RecordBatch]:
         converter = Converter(options, mapping)
-        for path in partition:
-            yield from converter.rows(path)
+        for batch in partition:
+            for path in batch["path"].to_pylist():
+                yield from converter.batches(path)
         counts.add(converter.counts)
 
-    spark.createDataFrame(files.mapPartitions(convert), schema(mapping)).write.parquet(output)
+    paths = spark.createDataFrame(files.map(lambda path: (path,)), "path string")
+    paths.mapInArrow(convert, schema(mapping, options)).write.parquet(output)
     return counts.value
 
 
@@ -148,9 +104,11 @@ def read_list(path: str) -> list[str]:
 
 
 def read_mapping(name: str) -> metasplice.Mapping:
-    """As for the command, a shipped mapping's name outranks a file's."""
+    """A shipped mapping or a file, as the command's `--map` takes it."""
     try:
-        return metasplice.Mapping.builtin(name)
+        shipped = metasplice.Mapping.builtin(name)
+        if name.lower() in RESERVED_NAMES or not Path(name).is_file():
+            return shipped
     except metasplice.MappingError:
         if name.isalpha() and not Path(name).exists():
             raise
@@ -161,7 +119,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("list", help="a text file with one WARC file's path or URL a line")
     parser.add_argument("output", help="the Parquet folder, which must not exist yet")
-    parser.add_argument("--map", help="a mapping file, or articles, products or recipes")
+    parser.add_argument("--map", help="a mapping file, or a shipped mapping such as auto")
     parser.add_argument("--options", default="{}", help="the arguments of Engine, as a JSON object")
     parser.add_argument("--partitions", type=int, help="by default, one for each WARC file")
     args = parser.parse_args()

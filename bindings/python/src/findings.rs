@@ -1,6 +1,6 @@
 //! An extraction as tuples. Items refer to each other by number, so nothing here is deep.
 
-use metasplice::{Extraction, Item, Items, Meta, Metadata, Value, Warning};
+use metasplice::{Extraction, Family, Item, Items, Meta, Metadata, Tags, Value, Warning};
 use metasplice_bindings::Numbering;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
@@ -8,12 +8,26 @@ use pyo3::{IntoPyObjectExt, intern};
 
 type Tuple<'py> = PyResult<Bound<'py, PyTuple>>;
 
-/// Tags, warnings, whether it is HTML, items and metadata.
+/// Tags, their families, warnings, whether it is HTML, its encoding, items, metadata, documents and
+/// the explanation.
 pub fn findings<'py>(py: Python<'py>, found: Extraction<'_>) -> Tuple<'py> {
-    let tags = PyList::new(py, found.tags().map(|tag| (tag.name(), tag.value())))?;
+    let family = |family| match family {
+        Family::Microdata => intern!(py, "microdata"),
+        _ => intern!(py, "jsonld"),
+    };
+    let families = PyList::new(py, found.tags().map(|tag| tag.family().map(family)))?;
+    let documents = found.documents().map(|it| Ok((it.id(), tags(py, it.tags())?)));
+    let documents = documents.collect::<PyResult<Vec<_>>>()?;
     let items = found.items().map(|items| item_table(py, items)).transpose()?;
     let metadata = found.metadata().map(|metadata| metadata_row(py, metadata)).transpose()?;
-    (tags, warnings(py, found)?, found.is_html(), items, metadata).into_pyobject(py)
+    let (tags, warnings) = (tags(py, found.tags())?, warnings(py, found)?);
+    let (is_html, encoding, explanation) = (found.is_html(), found.encoding(), found.explanation());
+    (tags, families, warnings, is_html, encoding, items, metadata, documents, explanation)
+        .into_pyobject(py)
+}
+
+fn tags<'py>(py: Python<'py>, tags: Tags<'_>) -> PyResult<Bound<'py, PyList>> {
+    PyList::new(py, tags.map(|tag| (tag.name(), tag.value())))
 }
 
 pub fn warnings<'py>(py: Python<'py>, found: Extraction<'_>) -> PyResult<Bound<'py, PyList>> {

@@ -2,8 +2,11 @@
 
 mod extruct;
 mod findings;
+mod many;
 mod stream;
+mod text;
 mod warc;
+mod workers;
 
 use metasplice::{Extraction, Hints, Mapping, Options, Pool, Spliced};
 use metasplice_bindings::{Failure, run};
@@ -18,9 +21,14 @@ pyo3::import_exception!(metasplice, Refusal);
 
 /// Whether it is a shipped mapping, and its name or file.
 type MappingSource<'py> = (bool, Bound<'py, PyBytes>);
-/// Content type, charset and URL.
+/// Content type, charset, URL and fallback charset.
 #[derive(FromPyObject)]
-struct HintTuple(Option<String>, #[pyo3(from_py_with = label)] Option<String>, Option<String>);
+struct HintTuple(
+    Option<String>,
+    #[pyo3(from_py_with = label)] Option<String>,
+    Option<String>,
+    #[pyo3(from_py_with = label)] Option<String>,
+);
 
 #[pyclass(frozen, module = "metasplice._native")]
 struct Engine(Pool);
@@ -98,20 +106,18 @@ fn label(charset: &Bound<'_, PyAny>) -> PyResult<Option<String>> {
     Ok(charset.extract::<Option<&str>>()?.map(metasplice_bindings::charset_label))
 }
 
-fn hints(HintTuple(content_type, charset, url): &HintTuple) -> Hints<'_> {
+fn hints(HintTuple(content_type, charset, url, fallback): &HintTuple) -> Hints<'_> {
     let hints = Hints::default().content_type(content_type.as_deref());
-    hints.charset(charset.as_deref()).url(url.as_deref())
+    hints.charset(charset.as_deref()).url(url.as_deref()).fallback_charset(fallback.as_deref())
 }
 
 /// A page that does not change is handed back as the same object.
 fn output<'py>(page: &Bound<'py, PyBytes>, spliced: &Spliced<'_>) -> PyResult<Bound<'py, PyBytes>> {
-    match spliced.parts() {
-        [_, [], _] => Ok(page.clone()),
-        parts => {
-            let length = parts.iter().map(|part| part.len()).sum();
-            PyBytes::new_with(page.py(), length, |mut room| Ok(spliced.write_to(&mut room)?))
-        }
+    if !spliced.is_changed() {
+        return Ok(page.clone());
     }
+    let length = spliced.parts().iter().map(|part| part.len()).sum();
+    PyBytes::new_with(page.py(), length, |mut room| Ok(spliced.write_to(&mut room)?))
 }
 
 /// PyO3's own `PanicException` is no `Exception`, and would pass through a crawler's handlers.
@@ -145,9 +151,17 @@ mod _native {
     #[pymodule_export]
     use super::extruct::extruct;
     #[pymodule_export]
+    use super::many::convert_many;
+    #[pymodule_export]
     use super::stream::Stream;
     #[pymodule_export]
-    use super::warc::{WarcReader, WarcRecord};
+    use super::text::utf8;
+    #[pymodule_export]
+    use super::warc::{Batch, WarcFile};
     #[pymodule_export]
     use super::{Engine, classes};
+
+    #[pymodule_export]
+    #[expect(non_upper_case_globals)]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
 }

@@ -34,11 +34,27 @@ GROUPS = {
 }
 
 
+def batches(pages, megabytes):
+    """The batch calls on all cores, each against a loop that keeps its results too."""
+    print("all cores against a loop")
+    for name in "inject", "extract":
+        one, many = getattr(metasplice, name), getattr(metasplice, f"{name}_many")
+        calls, best = [lambda pages, one=one: list(map(one, pages)), many], [0.0, 0.0]
+        for side in [0, 1] * 3 * ROUNDS:
+            start = time.perf_counter()
+            results = calls[side](pages)
+            best[side] = max(best[side], megabytes / (time.perf_counter() - start))
+            assert len(results) == len(pages)
+            del results
+        print(f"  {name + '_many':20} {best[1]:7.0f} MB/s {best[1] / best[0]:6.1f}x")
+
+
 def main(folder):
     logging.disable()
     pages = [path.read_bytes() for path in sorted(Path(folder).glob("*.html"))]
     megabytes = sum(map(len, pages)) / 1e6
     print(f"{len(pages)} pages, {megabytes:.1f} MB, best of {ROUNDS}")
+    batches(pages, megabytes)
     texts = [page.decode(errors="replace") for page in pages]
     runs = [(f"{group}, from bytes", GROUPS[group], pages) for group in GROUPS]
     for group, contestants in GROUPS.items():

@@ -12,6 +12,8 @@ from metasplice import Engine, Mapping, MappingError, Refusal
 from project import CORPUS, ROOT, snippet
 
 ITEM = "<p itemscope itemtype=Book><b itemprop=name>Эмма</b></p>"
+PRODUCT = "<p itemscope itemtype=Product><b itemprop=name>{}</b></p>"
+SHIPPED = ["articles", "auto", "events", "faqs", "jobs", "places", "products", "recipes", "videos"]
 NESTED = b"<div itemscope itemtype=A><p itemprop=b itemscope><i itemprop=c>de</i>"
 LINKED = "<script type=application/ld+json>[{'@type':'A',b:{'@id':'#c'}},{'@id':'#c',d:'<i>e</i>'}]"
 LINKED += "</script>"
@@ -42,6 +44,8 @@ def test_hints_are_used():
     page = ITEM.encode("koi8-r")
     assert values(metasplice.extract(page, charset="koi8-r")) == ["Эмма"]
     assert values(metasplice.extract(page, content_type="text/html;charset=koi8-r")) == ["Эмма"]
+    assert values(metasplice.extract(page, fallback_charset="koi8_r")) == ["Эмма"]
+    assert values(metasplice.extract(ITEM.encode(), fallback_charset="koi8_r")) == ["Эмма"]
     assert not metasplice.extract(page, content_type="text/plain").is_html
     assert metasplice.inject(page, content_type="text/plain") is page
 
@@ -71,6 +75,48 @@ def test_surrogates_are_read_as_bad_bytes_and_kept():
     assert metasplice.inject(text) == metasplice.inject(page, charset="utf-8")
     assert values(metasplice.extract(text)) == ["Эмма\ufffd"]
     assert values(metasplice.extract(ITEM + "\ud800")) == ["Эмма"]
+
+
+@pytest.mark.parametrize("other", ["\x7f", "\x80", "é", "Э", "€", "😀"])
+def test_text_is_encoded_as_python_does_it(other):
+    for before in range(130):
+        text = "é" + "a" * before + other + "b" * 40
+        assert metasplice.inject(text) == text.encode()
+
+
+def test_a_tag_tells_its_family_and_a_result_its_encoding():
+    found = metasplice.extract(ITEM + LINKED)
+    assert (found.families, found.encoding) == (["microdata", "jsonld"], "UTF-8")
+    assert {type(tag) for tag in found.tags} == {tuple}
+    assert found == metasplice.Extraction(found.tags, found.warnings, True)
+    assert metasplice.extract(CORPUS["shift-jis.html"][0]).encoding == "Shift_JIS"
+
+
+def test_a_listing_gives_documents_and_an_explanation():
+    engine = Engine(mapping=Mapping.builtin("auto"), per_item=True, explain=True)
+    found = engine.extract(PRODUCT.format("Mug") + PRODUCT.format("Jug"))
+    assert [dict(document.tags)["title"] for document in found.documents] == ["Mug", "Jug"]
+    assert len({document.id for document in found.documents}) == 2
+    assert "Mug" in found.explanation and set(found.families) == {None}
+    assert pickle.loads(pickle.dumps(found)) == found
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_a_shipped_mapping_is_its_file(name):
+    file = (ROOT / f"src/mapping/builtin/{name}.toml").read_bytes()
+    assert Mapping.builtin(name).classes == Mapping.from_toml(file).classes != {}
+
+
+def test_replace_renews_and_removes_the_tags_of_an_earlier_run():
+    engine, page = Engine(replace=True), "<head></head>" + PRODUCT
+    stale = metasplice.inject(page.format("Mug"))
+    pages = [stale.replace(b">Mug<", b">Jug<"), stale.replace(b">Mug<", b"><")]
+    expected = [metasplice.inject(page.format("Jug")), page.format("").encode()]
+    assert list(map(engine.inject, pages)) == engine.inject_many(pages) == expected
+
+
+def test_the_version_is_the_librarys():
+    assert f'\nversion = "{metasplice.__version__}"\n' in (ROOT / "Cargo.toml").read_text()
 
 
 def test_a_mapped_file_is_a_page():
@@ -162,7 +208,9 @@ def test_threads_share_an_engine():
         assert tuple(threads.map(metasplice.inject, pages)) == expected
 
 
-@pytest.mark.parametrize("call", [metasplice.inject, metasplice.extract])
+@pytest.mark.parametrize(
+    "call", [metasplice.inject, metasplice.extract, lambda page: metasplice.extract_many([page])]
+)
 def test_the_gil_is_released(call):
     page = ITEM.encode() * 20_000
     go, ran = threading.Event(), []
@@ -179,13 +227,17 @@ def test_the_gil_is_released(call):
         other.join()
 
 
-@pytest.mark.parametrize("module", [metasplice, metasplice._engine, metasplice._mapping])
+@pytest.mark.parametrize(
+    "module", [metasplice, metasplice._engine, metasplice._mapping, metasplice._results]
+)
 def test_the_docstrings_examples(module):
     failed, attempted = doctest.testmod(module)
     assert attempted > 0 and failed == 0
 
 
-@pytest.mark.parametrize("heading", ["Whole pages", "Items and metadata", "Pages in chunks"])
+@pytest.mark.parametrize(
+    "heading", ["Whole pages", "Many pages", "Items and metadata", "Pages in chunks"]
+)
 def test_the_manuals_example(monkeypatch, heading):
     monkeypatch.chdir(ROOT)
     exec(snippet(heading, "python"), {})

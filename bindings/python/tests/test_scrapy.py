@@ -140,3 +140,15 @@ def test_items_and_metadata_are_carried(crawl):
     found = crawl({"shop.html": {}}, METASPLICE_OPTIONS=options)[0]["shop.html"]["found"]
     assert found.items.all and found.metadata.title
     assert found == Engine(**options).extract(CORPUS["shop.html"][0])
+
+
+def test_tags_of_the_same_length_are_replaced_and_all_findings_carried():
+    options = {"replace": True, "explain": True, "mapping": Mapping.builtin("products")}
+    crawler = get_crawler(settings_dict={"TWISTED_REACTOR": None, "METASPLICE_OPTIONS": options})
+    stale, fresh = (Engine(**options).inject(ITEM.replace("Чай", it)) for it in ("Mug", "Jug"))
+    response = HtmlResponse("http://example.com/", body=stale.replace(b">Mug<", b">Jug<"))
+    request = Request(response.url)
+    middleware = MetaspliceMiddleware.from_crawler(crawler)
+    assert middleware.process_response(request, response).body == fresh
+    found = request.meta["metasplice_extraction"]
+    assert "Jug" in found.explanation and (found.families, found.encoding) == ([None], "UTF-8")

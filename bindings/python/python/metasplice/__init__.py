@@ -6,7 +6,7 @@
 >>> inject(page)[:62]
 b'<head><meta name="microdata.schema-org.Book.name" content="Emm'
 
-`inject` and `extract` are the methods of an `Engine` with the default options.
+The functions here are the methods of an `Engine` with the default options.
 """
 
 from ._chunked import Extractor, Injector
@@ -14,9 +14,12 @@ from ._engine import Engine
 from ._items import Item, Items, JsonLdBlock, Link, Number, Property, Value
 from ._mapping import Mapping, MappingError
 from ._metadata import Meta, Metadata
-from ._results import Extraction, Refusal, Spliced, Warning
+from ._native import __version__
+from ._results import Document, Extraction, Refusal, Spliced, Warning
+from ._warc import WarcReader
 
 __all__ = [
+    "Document",
     "Engine",
     "Extraction",
     "Extractor",
@@ -34,11 +37,19 @@ __all__ = [
     "Refusal",
     "Spliced",
     "Value",
+    "WarcReader",
     "Warning",
+    "__version__",
     "extract",
+    "extract_many",
     "inject",
+    "inject_many",
+    "read_warc",
 ]
 
 _default = Engine()
 inject = _default.inject
 extract = _default.extract
+inject_many = _default.inject_many
+extract_many = _default.extract_many
+read_warc = _default.read_warc

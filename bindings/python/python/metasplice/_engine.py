@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import partial
 from typing import Any, Literal
 
 from . import _native
 from ._chunked import Extractor, Injector, Writer
-from ._input import Page, with_hints
+from ._input import Each, Page, checked_count, each_with_hints, with_hints
 from ._mapping import Mapping
-from ._results import Extraction, Spliced, fields_of
+from ._results import Extraction, Refusal, Spliced, fields_of
+from ._warc import File, Opener, WarcReader
 
 
 class Engine:
@@ -20,7 +22,8 @@ class Engine:
 
     A page is `bytes`, which is read in place, another buffer, or `str`, which is converted as
     UTF-8 whatever it declares. `content_type` (with its parameters), `charset` and `url` pass
-    what the crawler knows. Each method raises `Refusal` for a page that is past a limit.
+    what the crawler knows, and `fallback_charset` what it guesses for a page that declares no
+    encoding. A method for one page raises `Refusal` if that is past a limit.
 
     >>> engine = Engine(max_value_chars=4)
     >>> engine.extract("<p itemscope itemtype=Book><b itemprop=name>Emma II").tags
@@ -36,8 +39,11 @@ class Engine:
         strip_markup: bool = False,
         max_value_chars: int | None = None,
         strict_head: bool = False,
+        replace: bool = False,
         mapping: Mapping | None = None,
         keep_own_tags: bool = False,
+        per_item: bool = False,
+        explain: bool = False,
         items: bool = False,
         metadata: bool = False,
         max_held_bytes: int | None = None,
@@ -46,6 +52,7 @@ class Engine:
         max_item_depth: int | None = None,
         max_json_bytes: int | None = None,
         max_json_depth: int | None = None,
+        max_idle_bytes: int | None = None,
     ) -> None:
         options = dict(locals())
         del options["self"], options["mapping"]
@@ -65,9 +72,10 @@ class Engine:
         content_type: str | None = None,
         charset: str | None = None,
         url: str | None = None,
+        fallback_charset: str | None = None,
     ) -> bytes:
         """The page with its tags in it."""
-        return self._native.inject(*with_hints(page, content_type, charset, url))
+        return self._native.inject(*with_hints(page, content_type, charset, url, fallback_charset))
 
     def extract(
         self,
@@ -76,9 +84,12 @@ class Engine:
         content_type: str | None = None,
         charset: str | None = None,
         url: str | None = None,
+        fallback_charset: str | None = None,
     ) -> Extraction:
-        """The page's tags and warnings, and its items and metadata if the options ask for them."""
-        findings = self._native.extract(*with_hints(page, content_type, charset, url))
+        """The page's tags and warnings, and what else the options ask for."""
+        findings = self._native.extract(
+            *with_hints(page, content_type, charset, url, fallback_charset)
+        )
         return Extraction(**fields_of(findings))
 
     def process(
@@ -88,16 +99,26 @@ class Engine:
         content_type: str | None = None,
         charset: str | None = None,
         url: str | None = None,
+        fallback_charset: str | None = None,
     ) -> Spliced:
         """What `inject` and `extract` give, from one pass."""
-        output, findings = self._native.process(*with_hints(page, content_type, charset, url))
+        output, findings = self._native.process(
+            *with_hints(page, content_type, charset, url, fallback_charset)
+        )
         return Spliced(page=output, **fields_of(findings))
 
     def extractor(
-        self, *, content_type: str | None = None, charset: str | None = None, url: str | None = None
+        self,
+        *,
+        content_type: str | None = None,
+        charset: str | None = None,
+        url: str | None = None,
+        fallback_charset: str | None = None,
     ) -> Extractor:
         """`extract` for a page that comes in chunks. Any number may be open at once."""
-        return Extractor(_native.Stream(self._native, (content_type, charset, url), False))
+        return Extractor(
+            _native.Stream(self._native, (content_type, charset, url, fallback_charset), False)
+        )
 
     def injector(
         self,
@@ -106,6 +127,95 @@ class Engine:
         content_type: str | None = None,
         charset: str | None = None,
         url: str | None = None,
+        fallback_charset: str | None = None,
     ) -> Injector:
         """`process` for a page that comes in chunks. The output goes to `out.write`."""
-        return Injector(_native.Stream(self._native, (content_type, charset, url), True), out)
+        return Injector(
+            _native.Stream(self._native, (content_type, charset, url, fallback_charset), True), out
+        )
+
+    def inject_many(
+        self,
+        pages: Iterable[Page],
+        *,
+        content_type: Each = None,
+        charset: Each = None,
+        url: Each = None,
+        fallback_charset: Each = None,
+        threads: int | None = None,
+    ) -> list[bytes | Refusal]:
+        """`inject` for each page, in order, on all cores or on so many `threads`.
+
+        A hint is one value for all pages, or a list with one for each. A refused page has its
+        `Refusal` in its place, and costs no other.
+
+        >>> Engine().inject_many([b"<p>one", b"<p>two"], url=["https://a.example/", None])
+        [b'<p>one', b'<p>two']
+        """
+        hints = content_type, charset, url, fallback_charset
+        results = self._many(pages, hints, threads, wants_findings=False)
+        return [it if isinstance(it, Refusal) else it[0] for it in results]
+
+    def extract_many(
+        self,
+        pages: Iterable[Page],
+        *,
+        content_type: Each = None,
+        charset: Each = None,
+        url: Each = None,
+        fallback_charset: Each = None,
+        threads: int | None = None,
+    ) -> list[Extraction | Refusal]:
+        """`extract` for each page, in the way of `inject_many`."""
+        hints = content_type, charset, url, fallback_charset
+        results = self._many(pages, hints, threads, wants_output=False)
+        return [it if isinstance(it, Refusal) else Extraction(**fields_of(it[1])) for it in results]
+
+    def process_many(
+        self,
+        pages: Iterable[Page],
+        *,
+        content_type: Each = None,
+        charset: Each = None,
+        url: Each = None,
+        fallback_charset: Each = None,
+        threads: int | None = None,
+    ) -> list[Spliced | Refusal]:
+        """`process` for each page, in the way of `inject_many`."""
+        hints = content_type, charset, url, fallback_charset
+        return [
+            it if isinstance(it, Refusal) else Spliced(page=it[0], **fields_of(it[1]))
+            for it in self._many(pages, hints, threads)
+        ]
+
+    def read_warc(
+        self,
+        files: File | Iterable[File],
+        *,
+        opener: Opener | None = None,
+        batch_size: int = 1024,
+        threads: int | None = None,
+    ) -> WarcReader:
+        """The HTML pages of a crawl as Arrow record batches of up to `batch_size` rows.
+
+        `files` is a path, a binary file, or a list of those. An `opener`, such as `fsspec.open`,
+        opens the paths. All cores share the work, or so many `threads`.
+
+        >>> import io
+        >>> head = b"WARC/1.1\\r\\nWARC-Type: resource\\r\\nContent-Length: 3\\r\\n\\r\\n"
+        >>> [batch.num_rows for batch in Engine().read_warc(io.BytesIO(head + b"<p>"))]
+        [1]
+        """
+        return WarcReader(self._native, files, opener, batch_size, threads)
+
+    def _many(
+        self,
+        pages: Iterable[Page],
+        hints: tuple[Each, Each, Each, Each],
+        threads: int | None,
+        wants_output: bool = True,
+        wants_findings: bool = True,
+    ) -> list[tuple[bytes, Any] | Refusal]:
+        threads = None if threads is None else checked_count("threads", threads)
+        inputs = each_with_hints(pages, hints)
+        return _native.convert_many(self._native, inputs, wants_output, wants_findings, threads)

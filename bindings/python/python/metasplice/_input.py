@@ -2,23 +2,59 @@
 
 from __future__ import annotations
 
+import operator
+from collections.abc import Iterable
 from mmap import mmap
 from typing import TYPE_CHECKING
+
+from ._native import utf8
 
 if TYPE_CHECKING:
     from ._native import Hints
 
 Buffer = bytes | bytearray | memoryview | mmap
 Page = Buffer | str
+Each = str | Iterable[str | None] | None
+"""A hint for all pages of a batch, or one for each."""
 
 
 def with_hints(
-    page: Page, content_type: str | None, charset: str | None, url: str | None
+    page: Page,
+    content_type: str | None,
+    charset: str | None,
+    url: str | None,
+    fallback_charset: str | None = None,
 ) -> tuple[bytes, Hints]:
     if isinstance(page, str):
         # Any declared charset describes the bytes that this text was decoded from.
         page, charset = _encoded(page), "utf-8"
-    return as_bytes(page, "page must be bytes or str"), (content_type, charset, url)
+    return as_bytes(page, "page must be bytes or str"), (
+        content_type,
+        charset,
+        url,
+        fallback_charset,
+    )
+
+
+def each_with_hints(pages: Iterable[Page], hints: Iterable[Each]) -> list[tuple[bytes, Hints]]:
+    if isinstance(pages, Page):
+        raise TypeError("pages must be a list of pages, not one page")
+    pages = list(pages)
+    columns = []
+    for name, hint in zip(
+        ("content_type", "charset", "url", "fallback_charset"), hints, strict=True
+    ):
+        column = [hint] * len(pages) if isinstance(hint, str | None) else list(hint)
+        if len(column) != len(pages):
+            raise ValueError(f"{name} has {len(column)} values for {len(pages)} pages")
+        columns.append(column)
+    return list(map(with_hints, pages, *columns))
+
+
+def checked_count(name: str, count: int) -> int:
+    if operator.index(count) < 1:
+        raise ValueError(f"{name} must be at least 1, not {count}")
+    return count
 
 
 def as_bytes(buffer: Buffer, rule: str) -> bytes:
@@ -33,6 +69,8 @@ def as_bytes(buffer: Buffer, rule: str) -> bytes:
 
 def _encoded(text: str) -> bytes:
     """Surrogates become bytes that are not UTF-8, which the engine reads as U+FFFD and keeps."""
+    if not text.isascii() and (encoded := utf8(text)):
+        return encoded
     try:
         return text.encode(errors="surrogateescape")
     except UnicodeEncodeError:

@@ -35,7 +35,8 @@ class Mapping:
 
     @classmethod
     def builtin(cls, name: str) -> Mapping:
-        """A shipped mapping: `articles`, `products` or `recipes`."""
+        """A shipped mapping: `articles`, `events`, `faqs`, `jobs`, `places`, `products`,
+        `recipes`, `videos`, or `auto`, which picks one of those for each page."""
         return cls._read(True, name.encode())
 
     @classmethod

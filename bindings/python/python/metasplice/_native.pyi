@@ -1,8 +1,12 @@
-from collections.abc import Callable
-from typing import Any, BinaryIO, Literal, TypeAlias
+from collections.abc import Callable, Iterator
+from typing import Any, BinaryIO, Literal, TypeAlias, TypedDict
+
+from ._results import Refusal
+
+__version__: str
 
 MappingSource: TypeAlias = tuple[bool, bytes]
-Hints: TypeAlias = tuple[str | None, str | None, str | None]
+Hints: TypeAlias = tuple[str | None, str | None, str | None, str | None]
 
 # These are described in src/findings.rs.
 Cell: TypeAlias = (
@@ -23,7 +27,15 @@ MetaRow: TypeAlias = tuple[str, str, int, tuple[tuple[str, str], ...]]
 MetadataRow: TypeAlias = tuple[str | None, str | None, str | None, list[MetaRow], str]
 WarningRow: TypeAlias = tuple[str, str, int, int, int]
 Findings: TypeAlias = tuple[
-    list[tuple[str, str]], list[WarningRow], bool, ItemTable | None, MetadataRow | None
+    list[tuple[str, str]],
+    list[Family | None],
+    list[WarningRow],
+    bool,
+    str | None,
+    ItemTable | None,
+    MetadataRow | None,
+    list[Any],
+    str | None,
 ]
 
 class Engine:
@@ -39,18 +51,34 @@ class Stream:
     def abandon(self) -> bytes: ...
     def found(self) -> Findings: ...
 
-class WarcReader:
-    def __init__(self, file: BinaryIO, engine: Engine) -> None: ...
-    def __iter__(self) -> WarcReader: ...
-    def __next__(self) -> WarcRecord: ...
+class Batch:
+    def __init__(self, engine: Engine) -> None: ...
+    def __arrow_c_schema__(self) -> object: ...
+    def __arrow_c_array__(self, requested_schema: object = None) -> tuple[object, object]: ...
+    def stream(self, batches: Iterator[Batch]) -> object: ...
 
-class WarcRecord:
-    @property
-    def url(self) -> str | None: ...
-    @property
-    def content_type(self) -> str | None: ...
-    def page(self, engine: Engine) -> tuple[bytes, list[str]] | None: ...
+class Step(TypedDict):
+    batch: Batch | None
+    records: int
+    pages: int
+    tags: int
+    faults: list[tuple[str, str]]
 
+class WarcFile:
+    def __init__(
+        self, engine: Engine, file: BinaryIO, name: str, batch_size: int, threads: int | None
+    ) -> None: ...
+    def __iter__(self) -> WarcFile: ...
+    def __next__(self) -> Step: ...
+
+def convert_many(
+    engine: Engine,
+    pages: list[tuple[bytes, Hints]],
+    wants_output: bool,
+    wants_findings: bool,
+    threads: int | None,
+) -> list[tuple[bytes, Findings | None] | Refusal]: ...
+def utf8(text: str) -> bytes | None: ...
 def classes(mapping: MappingSource) -> list[tuple[str, str]]: ...
 def extruct(
     engine: Engine,

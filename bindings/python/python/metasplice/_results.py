@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ._items import Items
 from ._metadata import Meta, Metadata
 
 if TYPE_CHECKING:
-    from ._native import Findings, MetadataRow
+    from ._native import Family, Findings, MetadataRow
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,21 @@ class Warning:
     column: int
 
 
+class Document(NamedTuple):
+    """The classes of one item in a listing.
+
+    >>> from metasplice import Engine, Mapping
+    >>> page = "<p itemscope itemtype=Product><b itemprop=name>{}</b></p>"
+    >>> engine = Engine(mapping=Mapping.builtin("products"), per_item=True)
+    >>> [it.tags for it in engine.extract(page.format("Mug") + page.format("Jug")).documents]
+    [[('title', 'Mug')], [('title', 'Jug')]]
+    """
+
+    id: str
+    """No other document of the page has it, and it stays when the page changes its order."""
+    tags: list[tuple[str, str]]
+
+
 @dataclass(frozen=True)
 class Extraction:
     """What was found in a page."""
@@ -38,6 +53,18 @@ class Extraction:
     """None unless the engine has `items=True`."""
     metadata: Metadata | None = field(default=None, kw_only=True)
     """None unless the engine has `metadata=True`."""
+    documents: list[Document] = field(default_factory=list, kw_only=True)
+    """With `per_item=True`, one for each item of a listing. Any other page has none."""
+    explanation: str | None = field(default=None, kw_only=True)
+    """With a mapping and `explain=True`, lines that say where each value came from."""
+    # These two are not compared, so that a result equals one made of its tags and warnings.
+    encoding: str | None = field(default=None, kw_only=True, compare=False)
+    """What the page was read as, by its name in the Encoding Standard. None for a page that had
+    nothing to read."""
+    families: list[Family | None] = field(
+        default_factory=list, kw_only=True, compare=False, repr=False
+    )
+    """For each of the tags, `microdata` or `jsonld`, or None for a class of a mapping."""
 
 
 @dataclass(frozen=True)
@@ -63,13 +90,17 @@ class Refusal(Exception):
 
 def fields_of(findings: Findings) -> dict[str, Any]:
     """The arguments of `Extraction`."""
-    tags, warnings, is_html, items, metadata = findings
+    tags, families, warnings, is_html, encoding, items, metadata, documents, explanation = findings
     return {
         "tags": tags,
         "warnings": [Warning(*warning) for warning in warnings],
         "is_html": is_html,
         "items": items and Items(items),
         "metadata": metadata and _metadata(metadata),
+        "documents": documents and list(map(Document._make, documents)),
+        "explanation": explanation,
+        "encoding": encoding,
+        "families": families,
     }
 
 

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import logging
-from functools import partial
+from dataclasses import fields
 from typing import TYPE_CHECKING
 
 from scrapy.http import TextResponse
 
-from . import Engine, Extraction, Refusal, Spliced
+from . import Engine, Extraction, Refusal
 
 if TYPE_CHECKING:
     from scrapy import Request, Spider
@@ -60,17 +60,23 @@ class MetaspliceMiddleware:
         return response
 
     def _convert(self, request: Request, response: TextResponse) -> Response:
-        spliced = self._process(response)
+        spliced = self._engine.process(
+            response.body,
+            content_type=(response.headers.get("Content-Type") or b"").decode("latin-1"),
+            url=response.url,
+            # Scrapy knows labels that browsers do not, such as cp949.
+            fallback_charset=response.encoding,
+        )
         if not spliced.is_html:
             return response
         request.meta["metasplice_extraction"] = Extraction(
-            spliced.tags, spliced.warnings, True, items=spliced.items, metadata=spliced.metadata
+            **{field.name: getattr(spliced, field.name) for field in fields(Extraction)}
         )
         self._count("pages")
         self._count("tags", len(spliced.tags))
         for warning in spliced.warnings:
             self._count(f"warnings/{warning.kind}")
-        if len(spliced.page) == len(response.body):
+        if spliced.page == response.body:
             return response
 
         self._count("changed")
@@ -78,18 +84,6 @@ class MetaspliceMiddleware:
         if "Content-Length" in headers:
             headers["Content-Length"] = str(len(spliced.page))
         return response.replace(body=spliced.page, headers=headers, encoding=response.encoding)
-
-    def _process(self, response: TextResponse) -> Spliced:
-        content_type = (response.headers.get("Content-Type") or b"").decode("latin-1")
-        process = partial(
-            self._engine.process, response.body, content_type=content_type, url=response.url
-        )
-        spliced = process()
-        is_guessed = any(warning.kind == "encoding_guessed" for warning in spliced.warnings)
-        # Scrapy knows labels that browsers do not, such as cp949. These three are its own guesses.
-        if is_guessed and response.encoding not in ("ascii", "cp1252", "utf-8"):
-            return process(charset=response.encoding)
-        return spliced
 
     def _count(self, name: str, count: int = 1) -> None:
         if self._crawler.stats is not None:

@@ -1,0 +1,102 @@
+"""Crawls as Arrow record batches."""
+
+from __future__ import annotations
+
+import io
+import logging
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from typing import TYPE_CHECKING, Any, BinaryIO
+
+from . import _native
+from ._input import checked_count
+
+if TYPE_CHECKING:
+    import pyarrow  # type: ignore[import-untyped]
+
+logger = logging.getLogger("metasplice")
+
+File = str | os.PathLike[str] | BinaryIO
+Opener = Callable[[str], AbstractContextManager[BinaryIO]]
+
+
+class WarcReader:
+    """A row for each HTML page of some WARC, WACZ or ARC files, in their order.
+
+    DuckDB, Polars and pyarrow read it as it is, through Arrow's stream interface. Iterating gives
+    `pyarrow.RecordBatch`es, and that alone needs pyarrow. Each pass opens the paths anew.
+
+    A damaged record, a body that does not decode and a page past a limit cost only themselves. Each
+    is counted, and is a warning of the logger `metasplice`. What opening or reading a file raises
+    ends the pass, after the rows before it.
+    """
+
+    counts: Counter[str]
+    """Of the latest pass: `files`, `records`, `pages` and `tags`, and the faults `refused`,
+    `bad_records` and `bad_files`."""
+
+    def __init__(
+        self,
+        engine: _native.Engine,
+        files: File | Iterable[File],
+        opener: Opener | None,
+        batch_size: int,
+        threads: int | None,
+    ) -> None:
+        is_one = isinstance(files, str | bytes | os.PathLike) or hasattr(files, "read")
+        self._files: list[Any] = (
+            list(files) if isinstance(files, Iterable) and not is_one else [files]
+        )
+        for file in self._files:
+            _check(file, opener is None)
+        self._engine = engine
+        self._opener: Opener = opener or (lambda path: open(path, "rb"))  # noqa: SIM115
+        self._batch_size = checked_count("batch_size", batch_size)
+        self._threads = None if threads is None else checked_count("threads", threads)
+        self._empty = _native.Batch(engine)
+        self.counts = Counter()
+
+    def __iter__(self) -> Iterator[pyarrow.RecordBatch]:
+        import pyarrow
+
+        return map(pyarrow.record_batch, self._batches())
+
+    def __arrow_c_schema__(self) -> object:
+        return self._empty.__arrow_c_schema__()
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        return self._empty.stream(self._batches())
+
+    def _batches(self) -> Iterator[_native.Batch]:
+        counts = self.counts = Counter()
+        for file in self._files:
+            is_path = isinstance(file, str | os.PathLike)
+            name = os.fspath(file) if is_path else str(getattr(file, "name", ""))
+            counts["files"] += 1
+            with self._opener(name) if is_path else nullcontext(file) as opened:
+                yield from self._read(opened, name, counts)
+
+    def _read(self, file: BinaryIO, name: str, counts: Counter[str]) -> Iterator[_native.Batch]:
+        # Arrow's text is UTF-8, and a file's name need not be.
+        name = name.encode(errors="backslashreplace").decode()
+        has_gap = False
+        for step in _native.WarcFile(self._engine, file, name, self._batch_size, self._threads):
+            counts.update(records=step["records"], pages=step["pages"], tags=step["tags"])
+            for counter, message in step["faults"]:
+                logger.warning("%r: %r", name, message)
+                # A file is bad once, however many gaps it has.
+                counts[counter] += not (counter == "bad_files" and has_gap)
+                has_gap |= counter == "bad_files"
+            if step["batch"] is not None:
+                yield step["batch"]
+
+
+def _check(file: Any, is_local: bool) -> None:
+    """Now, since another library would wrap what a pass raises in an error of its own."""
+    if isinstance(file, str | os.PathLike):
+        if is_local:
+            os.stat(file)
+    elif not hasattr(file, "read") or isinstance(file, io.TextIOBase):
+        raise TypeError(f"a crawl must be a path or a binary file, not {type(file).__name__}")

@@ -1,0 +1,124 @@
+//! The command's WARC reader, giving Arrow record batches.
+//!
+//! ```text
+//! file -> pages -> row -> table -> export
+//! ```
+
+mod export;
+mod file;
+mod pages;
+mod row;
+mod table;
+
+use std::num::NonZeroUsize;
+use std::sync::{Mutex, PoisonError};
+
+use metasplice::Pool;
+use metasplice_bindings::guarded;
+use pyo3::prelude::*;
+use self_cell::self_cell;
+
+pub use export::Batch;
+use file::File;
+use pages::Pages;
+use row::{Fault, Row};
+
+use crate::workers::Workers;
+use crate::{Engine, exception};
+
+/// A batch ends early at this weight, far below what Arrow's 32-bit offsets reach.
+const MAX_BATCH_BYTES: usize = 32 << 20;
+/// After so many records and gaps, faults are told and an interrupt is seen, even with no page.
+const MAX_STEP_RECORDS: usize = 1 << 14;
+
+self_cell!(
+    struct Reading {
+        owner: Workers,
+        #[not_covariant]
+        dependent: Pages,
+    }
+);
+
+/// What a stretch of the file gave.
+#[derive(Default, IntoPyObject)]
+struct Step {
+    batch: Option<Batch>,
+    records: usize,
+    pages: usize,
+    tags: usize,
+    /// Each one's counter and message.
+    faults: Vec<(&'static str, String)>,
+}
+
+/// The steps through one WARC, WACZ or ARC file. What the file raises comes after all before it.
+#[pyclass(module = "metasplice._native")]
+pub struct WarcFile {
+    /// The mutex only makes it `Sync`: PyO3 raises an error for a second caller at one time.
+    reading: Mutex<Reading>,
+    file: File,
+    name: String,
+    pool: Pool,
+    batch_size: NonZeroUsize,
+}
+
+#[pymethods]
+impl WarcFile {
+    #[new]
+    fn new(
+        engine: &Engine,
+        file: Py<PyAny>,
+        name: String,
+        batch_size: NonZeroUsize,
+        threads: Option<NonZeroUsize>,
+    ) -> PyResult<Self> {
+        let (file, pool) = (File::new(file), engine.0.clone());
+        let workers = Workers::new(threads, usize::MAX)?;
+        let reading = Reading::new(workers, |it| Pages::new(file.clone(), pool.clone(), it));
+        Ok(Self { reading: Mutex::new(reading), file, name, pool, batch_size })
+    }
+
+    fn __iter__(this: PyRef<'_, Self>) -> PyRef<'_, Self> {
+        this
+    }
+
+    fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Step>> {
+        let step = py.detach(|| guarded(|| self.step())).map_err(exception)??;
+        if step.records + step.faults.len() > 0 {
+            return Ok(Some(step));
+        }
+        self.file.exception().map_or(Ok(None), |exception| Err(exception.clone_ref(py)))
+    }
+}
+
+impl WarcFile {
+    fn step(&mut self) -> PyResult<Step> {
+        let (mut step, mut rows, mut weight) = (Step::default(), Vec::<Row>::new(), 0);
+        let reading = self.reading.get_mut().unwrap_or_else(PoisonError::into_inner);
+        reading.with_dependent_mut(|_, pages| {
+            for outcome in pages.take(MAX_STEP_RECORDS.max(self.batch_size.get().saturating_mul(4)))
+            {
+                step.records += usize::from(!matches!(outcome, Err(Fault::Gap(_))));
+                match outcome {
+                    Ok(None) => {}
+                    Ok(Some(row)) => {
+                        weight += row.weight();
+                        step.tags += row.own_tags().count();
+                        rows.push(row);
+                    }
+                    Err(Fault::Refused(message)) => step.faults.push(("refused", message)),
+                    Err(Fault::BadRecord(message)) => step.faults.push(("bad_records", message)),
+                    Err(Fault::Gap(message)) => step.faults.push(("bad_files", message)),
+                }
+                if rows.len() == self.batch_size.get() || weight >= MAX_BATCH_BYTES {
+                    break;
+                }
+            }
+        });
+        step.pages = rows.len();
+        if !rows.is_empty() {
+            let batch = table::batch(self.pool.options(), &self.name, &rows);
+            step.batch = Some(Batch(batch.map_err(export::bug)?));
+        }
+        Ok(step)
+    }
+}
