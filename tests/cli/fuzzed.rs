@@ -50,6 +50,8 @@ fn http() {
 fn recovery() {
     // A zstd block whose damaged length ends with the file's last frame.
     recovery::recovery(b"\x29\xDA123456\xFF\xEB1234\xFF\x291234567\xFF\x2412");
+    // A head with bare line feeds, whose length ends before the last record's two CR LF.
+    recovery::recovery(b"\x04WARC/1.1\nContent-Length:9\n\nWARC/1.1\nContent-Length:59\n\n");
     for (input, choice) in inputs().zip((0..=u8::MAX).cycle()) {
         recovery::recovery(&[&[choice], &input[..]].concat());
     }

@@ -63,7 +63,8 @@ impl<R: Read, T: Threads> Frames<'_, R, T> {
             let ending = if frame.block.end <= limit { self.ending(&frame)? } else { None };
             let Some(Ending { next, .. }) = ending else { break Close::DamagedRecord };
             end = next;
-            if next - frame.block.end >= 2 * frame.terminator.len() as u64 {
+            let lines = |bytes: &[u8]| memchr::memchr_iter(b'\n', bytes).count();
+            if lines(&self.window.bytes(frame.block.end..next)?) >= 2 * lines(frame.terminator) {
                 break Close::Terminator;
             }
         };
