@@ -1,6 +1,7 @@
 """The job's cost for a page on one core, against that of the first release. Linux only.
 
-Each side has a process and a JVM of its own. They take turns on one file, after a warm-up.
+Each side has a process and a JVM of its own. They take turns on each file, after a warm-up. The
+pages repeat until a file has as many as it should.
 """
 
 import argparse
@@ -86,37 +87,42 @@ def reading(warc, count):
     return time.perf_counter() - began
 
 
-def measure(pages, count, rounds, folder):
+def compare(sides, warc, count, rounds):
+    times = {name: [] for name in sides}
+    for turn, (name, side) in itertools.product(range(rounds), sides.items()):
+        times[name].append(run(side, warc, f"{warc}-{name}-{turn}", count))
+    best = {name: min(seconds) for name, seconds in times.items()}
+    best["its batches alone"] = reading(warc, count)
+    print(f"{count} pages, {warc.stat().st_size / 1e6:.0f} MB, best of {rounds}")
+    for name, seconds in best.items():
+        print(f"  {name:20} {seconds / count * 1e3:6.2f} ms a page {seconds / best[RELEASE]:6.3f}")
+    parquet = sum(path.stat().st_size for path in Path(f"{warc}-today-0").glob("*.parquet"))
+    print(f"  Parquet: {parquet / count / 1e3:.1f} KB a page", flush=True)
+
+
+def measure(pages, counts, rounds, folder):
     paths = {RELEASE: release(), "today": str(ROOT / "bindings/spark")}
     records = (HEAD % (number, len(page)) + page + b"\r\n\r\n" for number, page in enumerate(pages))
     members = [gzip.compress(record, 6) for record in records]
-    small, large = folder / "small.warc.gz", folder / "large.warc.gz"
-    write_warc(small, members, WARM_UP_PAGES)
-    write_warc(large, members, count)
+    warc = folder / "warm.warc.gz"
+    write_warc(warc, members, WARM_UP_PAGES)
 
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     sides = {name: start(path) for name, path in paths.items()}
     for name, side in sides.items():
-        run(side, small, folder / f"{name}-warm", WARM_UP_PAGES)
-    times = {name: [] for name in sides}
-    for turn, (name, side) in itertools.product(range(rounds), sides.items()):
-        times[name].append(run(side, large, folder / f"{name}-{turn}", count))
+        run(side, warc, folder / name, WARM_UP_PAGES)
+    for count in counts:
+        warc = folder / f"{count}.warc.gz"
+        write_warc(warc, members, count)
+        compare(sides, warc, count, rounds)
     for side in sides.values():
         side.communicate()
-
-    best = {name: min(seconds) for name, seconds in times.items()}
-    best["its batches alone"] = reading(large, count)
-    print(f"{count} pages, {large.stat().st_size / 1e6:.0f} MB, best of {rounds}")
-    for name, seconds in best.items():
-        print(f"  {name:20} {seconds / count * 1e3:6.2f} ms a page {seconds / best[RELEASE]:6.3f}")
-    parquet = sum(path.stat().st_size for path in (folder / "today-0").glob("*.parquet"))
-    print(f"  Parquet: {parquet / count / 1e3:.1f} KB a page")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--pages", type=int, default=20_000, help="in the file; they repeat")
-    parser.add_argument("--rounds", type=int, default=2)
+    parser.add_argument("--pages", type=int, nargs="+", default=[857, 20_000], help="in each file")
+    parser.add_argument("--rounds", type=int, default=1)
     args = parser.parse_args()
     source = Path(os.environ.get("METASPLICE_PAGES", ROOT / "corpus"))
     inputs = [path.read_bytes() for path in sorted(source.glob("*.html"))]

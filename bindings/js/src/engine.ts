@@ -56,17 +56,14 @@ export class Engine {
   }
 
   #convert(name: "inject" | "extract" | "process", page: Page, hints: Hints) {
-    try {
-      return this.#ready().call(name, pageArguments(page, hints));
-    } finally {
-      // Not at the next page, which may be long in coming.
-      if (this.#instance?.isSpent) this.#instance = null;
-    }
+    return this.#ready().call(name, pageArguments(page, hints));
   }
 
   #ready(): Instance {
-    if (!this.#instance || this.#instance.isSpent) {
-      const instance = new Instance();
+    if (!this.#instance) {
+      const instance = new Instance(() => {
+        if (this.#instance === instance) this.#instance = null;
+      });
       configure(instance, this.#options);
       this.#instance = instance;
     }

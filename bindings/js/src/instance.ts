@@ -51,10 +51,16 @@ export function useModule(module: WebAssembly.Module): void {
 
 export class Instance {
   readonly #exports: Exports;
+  readonly #onSpent: (() => void) | undefined;
   #reply: Partial<Reply> = {};
   #failure: Error | undefined;
 
-  constructor() {
+  /**
+   * `onSpent` says that new pages should go to a new instance. This one then ends with its last open
+   * page.
+   */
+  constructor(onSpent?: () => void) {
+    this.#onSpent = onSpent;
     const host = {
       give_output: (...spans: number[]) => {
         const parts = [0, 2, 4].map((at) => this.#view(spans[at], spans[at + 1]));
@@ -68,11 +74,6 @@ export class Instance {
       },
     };
     this.#exports = new WebAssembly.Instance(compiled, { host }).exports as Exports;
-  }
-
-  /** Whether new pages should go to a new instance. This one ends with its last open page. */
-  get isSpent(): boolean {
-    return this.#failure !== undefined || this.#exports.memory.buffer.byteLength > MAX_REUSED_BYTES;
   }
 
   /** Throws the reply's error. */
@@ -97,6 +98,8 @@ export class Instance {
       throw this.#failure;
     } finally {
       this.#reply = {};
+      const isLarge = this.#exports.memory.buffer.byteLength > MAX_REUSED_BYTES;
+      if (isLarge || this.#failure) this.#onSpent?.();
     }
   }
 

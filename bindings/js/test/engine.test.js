@@ -120,7 +120,7 @@ test("a refusal names its limit, and the engine goes on", () => {
     const engine = new Engine({ [limit]: 1 });
     assert.throws(() => engine.inject(NESTED), Refusal);
     assert.throws(() => engine.extract(NESTED), { limit, value: 1, message: new RegExp(limit) });
-    assert.equal(text(engine.inject("a")), "a");
+    assert.equal(text(engine.inject(NESTED, { contentType: "text/plain" })), NESTED);
   }
 });
 
@@ -181,6 +181,10 @@ test("a huge page pins no memory", async () => {
   };
   const before = await held();
   engine.extract(page);
+  assert.ok((await held()) - before < page.length / 2);
+  const injector = engine.injector(() => {});
+  injector.write(page);
+  injector.finish();
   assert.ok((await held()) - before < page.length / 2);
   assert.deepEqual(values(engine.extract(ITEM)), ["Эмма"]);
 });
