@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::process::ExitCode;
 
-use metasplice::{Engine, Options};
+use metasplice::{Options, Pool};
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
@@ -20,10 +20,9 @@ async fn main() -> ExitCode {
 async fn run(url: &str) -> Result<(), Box<dyn Error + Send + Sync>> {
     let mut options = Options::default();
     options.resolve_urls = true;
-    let (client, mut engine) = (reqwest::Client::builder().build()?, Engine::new(options));
+    let (client, pool) = (reqwest::Client::builder().build()?, Pool::new(options));
 
-    let found =
-        metasplice_fetch::fetch(&client, &mut engine, url, &mut tokio::io::stdout()).await??;
+    let found = metasplice_fetch::fetch(&client, &pool, url, &mut tokio::io::stdout()).await??;
     for warning in found.warnings() {
         eprintln!("{url}:{}:{}: {warning}", warning.line(), warning.column());
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use metasplice::{Engine, Limit, Options};
+use metasplice::{Limit, Options, Pool};
 use metasplice_fetch::fetch;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader, DuplexStream};
 use tokio::net::{TcpListener, TcpStream};
@@ -25,8 +25,7 @@ impl Exchange {
         // `spawn` shows that the chain is `Send`.
         let fetcher = tokio::spawn(async move {
             let client = reqwest::Client::builder().no_proxy().build().unwrap();
-            let mut engine = Engine::new(options);
-            let found = fetch(&client, &mut engine, &url, &mut out).await.unwrap();
+            let found = fetch(&client, &Pool::new(options), &url, &mut out).await.unwrap();
             found.map(|found| found.tags().len()).map_err(|refusal| refusal.limit())
         });
 
