@@ -1,0 +1,3 @@
+module metasplice-example
+
+go 1.19

@@ -1,0 +1,103 @@
+//! Whole pages.
+
+use std::ffi::c_char;
+use std::mem::MaybeUninit;
+
+use metasplice::{Mapping, Pool};
+
+use crate::arguments::{bytes, cleared, metasplice_hints, required, with_hints};
+use crate::error::{call, metasplice_error};
+use crate::memory::Arena;
+use crate::options::metasplice_options;
+use crate::result::{metasplice_result, result_of};
+
+/// Converts any number of pages at once, with one set of options. Make one and share it.
+pub struct metasplice_engine {
+    pub pool: Pool,
+    classes: Vec<metasplice_class>,
+    _texts: Arena,
+}
+
+/// One field of an index, in a mapping.
+#[repr(C)]
+pub struct metasplice_class {
+    /// The name of its tags.
+    pub name: *const c_char,
+    /// What its values are: "text", "number" or "date".
+    pub value_type: *const c_char,
+}
+
+/// An engine with these options, or with NULL the default ones.
+#[unsafe(no_mangle)]
+pub extern "C" fn metasplice_engine_new(
+    options: Option<&metasplice_options>,
+) -> Box<metasplice_engine> {
+    let pool = options.map_or_else(Pool::default, |options| Pool::new(options.0.clone()));
+    let texts = Arena::default();
+    let classes = pool.options().mapping.iter().flat_map(Mapping::classes);
+    let classes = Vec::from_iter(classes.map(|class| metasplice_class {
+        name: texts.text(&class.name),
+        value_type: texts.text(class.value_type.name()),
+    }));
+    Box::new(metasplice_engine { pool, classes, _texts: texts })
+}
+
+/// The class of the engine's mapping that has this index, or NULL past the last. It lasts as long as
+/// the engine.
+#[unsafe(no_mangle)]
+pub extern "C" fn metasplice_engine_class(
+    engine: Option<&metasplice_engine>,
+    index: usize,
+) -> Option<&metasplice_class> {
+    engine?.classes.get(index)
+}
+
+/// Frees an engine. Its results and streams go on working.
+#[unsafe(no_mangle)]
+pub extern "C" fn metasplice_engine_free(engine: Option<Box<metasplice_engine>>) {
+    drop(engine);
+}
+
+/// Finds a page's tags and splices them in. Input that is not HTML comes out unchanged.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn metasplice_process(
+    engine: Option<&metasplice_engine>,
+    page: *const u8,
+    len: usize,
+    hints: Option<&metasplice_hints>,
+    result: Option<&mut MaybeUninit<*mut metasplice_result>>,
+) -> *mut metasplice_error {
+    call(|| {
+        let result = required(cleared(result), "result")?;
+        // SAFETY: the header has the caller pass bytes with their length.
+        let page = unsafe { bytes(page, len, "page") }?;
+        *result = required(engine, "engine")?.pool.with_engine(|engine| {
+            // SAFETY: the header has the caller end each text with a NUL.
+            let spliced = unsafe { with_hints(hints, |hints| engine.process_with(page, hints)) };
+            spliced.map(|it| result_of(it.extraction(), it.parts().concat()))
+        })?;
+        Ok(())
+    })
+}
+
+/// Finds a page's tags, and makes no splice.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn metasplice_extract(
+    engine: Option<&metasplice_engine>,
+    page: *const u8,
+    len: usize,
+    hints: Option<&metasplice_hints>,
+    result: Option<&mut MaybeUninit<*mut metasplice_result>>,
+) -> *mut metasplice_error {
+    call(|| {
+        let result = required(cleared(result), "result")?;
+        // SAFETY: the header has the caller pass bytes with their length.
+        let page = unsafe { bytes(page, len, "page") }?;
+        *result = required(engine, "engine")?.pool.with_engine(|engine| {
+            // SAFETY: the header has the caller end each text with a NUL.
+            let found = unsafe { with_hints(hints, |hints| engine.extract_with(page, hints)) };
+            found.map(|found| result_of(found, Vec::new()))
+        })?;
+        Ok(())
+    })
+}
