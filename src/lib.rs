@@ -115,5 +115,7 @@ pub use pool::AsyncInjector;
 pub use pool::InjectedStream;
 pub use pool::{OwnedExtractor, OwnedInjector, Pool};
 pub use splice::Spliced;
+#[doc(hidden)]
+pub use splice::tree;
 pub use tags::{Tag, Tags};
 pub use warning::{Warning, WarningKind};

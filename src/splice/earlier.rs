@@ -37,7 +37,7 @@ fn plain_name(tag: &[u8]) -> Option<&[u8]> {
 }
 
 /// `FAMILY.VOCABULARY.TYPE.PATH`.
-fn is_full_name(name: &[u8]) -> bool {
+pub(super) fn is_full_name(name: &[u8]) -> bool {
     has_family(name) && memchr_iter(b'.', name).nth(2).is_some()
 }
 

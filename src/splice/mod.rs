@@ -6,6 +6,7 @@ mod earlier;
 mod host;
 mod spliced;
 mod splicer;
+pub mod tree;
 
 pub(crate) use earlier::is_own_tag;
 pub(crate) use host::Host;

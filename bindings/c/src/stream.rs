@@ -48,9 +48,10 @@ pub unsafe extern "C" fn metasplice_stream_write(
     len: usize,
     output: Option<&mut MaybeUninit<metasplice_bytes>>,
 ) -> *mut metasplice_error {
-    // SAFETY: the header has the caller pass bytes with their length.
     call(|| {
-        step(stream, output, |it| Ok(it.write(unsafe { bytes(chunk, len, "chunk") }?)?)).map(drop)
+        // SAFETY: the header has the caller pass bytes with their length.
+        let chunk = unsafe { bytes(chunk, len, "chunk") };
+        step(stream, output, |stream| Ok(stream.write(chunk?)?)).map(drop)
     })
 }
 

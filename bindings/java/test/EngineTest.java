@@ -5,6 +5,7 @@ import java.nio.charset.Charset;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
@@ -141,6 +142,49 @@ final class EngineTest {
         Options both = new Options().mapping(mapping).keepOwnTags(true);
         Tests.equal(List.of("19.90", "19,90"), values(both, json("{'@type':'A','price':'19,90'}")));
         Tests.equal("date", Mapping.builtin("articles").classes().get("published"));
+    }
+
+    public static void eachShippedMappingIsThere() {
+        for (String name : "articles auto events faqs jobs places products recipes videos".split(" ")) {
+            Tests.equal(false, Mapping.builtin(name).classes().isEmpty());
+        }
+    }
+
+    public static void aListingGivesDocumentsAndAnExplanation() {
+        byte[] page = (ITEM + ITEM.replace("Emma 📖", "Jug")).replace("Book", "Product").getBytes(UTF_8);
+        Options products = new Options().mapping(Mapping.builtin("products"));
+        Extraction found = new Engine(products.perItem(true).explain(true)).extract(page);
+        List<Extraction.Document> documents = found.documents();
+        Tests.equal("[title=Jug]", documents.get(1).tags().toString());
+        Tests.equal(2L, documents.stream().map(Extraction.Document::id).distinct().count());
+        Tests.equal(true, found.explanation().orElseThrow().contains("a listing of 2 items"));
+
+        found = new Engine(products).extract(page);
+        Tests.equal(List.of(List.of(), Optional.empty()), List.of(found.documents(), found.explanation()));
+    }
+
+    public static void aTagTellsItsFamilyAndAResultItsEncoding() {
+        Mapping mapping = Mapping.fromToml("[classes.a]\nsources = ['**.b']".getBytes(UTF_8));
+        Engine engine = new Engine(new Options().mapping(mapping).keepOwnTags(true).maxIdleBytes(0));
+        String page = ITEM.replace("📖", "Э") + new String(json("{'@type':'A','b':'c'}"), UTF_8);
+        Hints hints = new Hints().fallbackCharset("x-MacCyrillic");
+        Extraction found = engine.extract(page.getBytes(Charset.forName("MacCyrillic")), hints);
+        Tests.equal(List.of(Optional.empty(), Optional.of(Family.MICRODATA), Optional.of(Family.JSONLD)),
+                found.tags().stream().map(Tag::family).collect(Collectors.toList()));
+        Tests.equal(List.of("c", "Emma Э", "c"), values(found));
+        Tests.equal(Optional.of("x-mac-cyrillic"), found.encoding());
+        Tests.equal(Optional.empty(), engine.extract(new byte[0]).encoding());
+    }
+
+    public static void replaceRemovesAnEarlierRunsTags() {
+        String stale = "<meta name=\"jsonld.schema-org.Offer.price\" content=\"9\" />\n";
+        Engine engine = new Engine(new Options().replace(true));
+        for (String body : List.of("", ITEM)) {
+            byte[] page = ("<head>" + stale + "<link></head>" + body).getBytes(UTF_8);
+            byte[] fresh = ("<head><link></head>" + body).getBytes(UTF_8);
+            Tests.equal(new Engine().inject(fresh), engine.inject(page));
+            Tests.equal("stale_tags", new Engine().process(page).warnings().get(0).kind());
+        }
     }
 
     public static void wrongCallsThrow() {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import metasplice.Engine;
+import metasplice.Mapping;
 import metasplice.MicrodataJsoupFilter;
 import metasplice.Options;
 import metasplice.RefusalException;
@@ -58,6 +59,35 @@ final class JsoupFilterTest {
             actual.removeAll(own);
             Tests.equal(expected, actual);
         }
+    }
+
+    public static void tagsAreFoundAgainAfterOtherFiltersAndANewParse() {
+        Document document = FILTER.apply(Jsoup.parse(PAGE));
+        document.head().append("<link><meta name=later content=x>");
+        List<String> expected = metas(document);
+        Tests.equal(expected, metas(FILTER.apply(Jsoup.parse(document.outerHtml()))));
+    }
+
+    public static void replaceRenewsOurTagsAndKeepsTheAuthors() {
+        Mapping mapping = Mapping.fromToml("[classes.a]\nsources = ['**.note']".getBytes(StandardCharsets.UTF_8));
+        Options options = new Options().mapping(mapping).keepOwnTags(true).replace(true);
+        MicrodataJsoupFilter filter = new MicrodataJsoupFilter(new Engine(options));
+        Document document = filter.apply(Jsoup.parse("<meta name=a content=own>" + PAGE));
+        String once = document.outerHtml();
+        Tests.equal(once, filter.apply(document).outerHtml());
+
+        document.selectFirst("[itemprop=name]").remove();
+        document.selectFirst(".ad").text("Sold");
+        Tests.equal(List.of("a=own", "a=Sold", "microdata.schema-org.Book.note=Sold"),
+                metas(filter.apply(document)));
+        document.body().empty();
+        Tests.equal(List.of("a=own", "a=Sold", "microdata.schema-org.Book.note=Sold"),
+                metas(FILTER.apply(document)));
+        Tests.equal(List.of("a=own"), metas(filter.apply(document)));
+    }
+
+    public static void aDocumentWithNoTagsGetsNoHead() {
+        Tests.equal("<a></a>", FILTER.apply(Jsoup.parse("<a></a>", "", Parser.xmlParser())).outerHtml());
     }
 
     public static void nestingThatOnlyAFilterCanBuildIsKept() {

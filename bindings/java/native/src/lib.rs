@@ -2,6 +2,7 @@
 
 mod reply;
 mod stream;
+mod tree;
 
 use jni::errors::{Error, Result, ThrowRuntimeExAndDefault};
 use jni::objects::{JByteArray, JClass, JObjectArray, JString, JThrowable};
@@ -49,8 +50,8 @@ pub fn free<'a>(_: EnvUnowned<'a>, _: JClass<'a>, pool: jlong) {
     drop(unsafe { Box::from_raw(pool as *mut Pool) });
 }
 
-/// Converts a page. The reply has the block's offset and the block, if `splice`; then what was
-/// found, if `report`.
+/// Converts a page. If `splice`, the reply has how many bytes stay at its start and at its end, and
+/// what goes between them. Then it has what was found, if `report`.
 #[jni_mangle("metasplice.Native")]
 pub fn run<'a>(
     mut env: EnvUnowned<'a>,
@@ -74,8 +75,9 @@ pub fn run<'a>(
         let result = metasplice_bindings::run(pool, |engine| {
             if splice {
                 let spliced = engine.process_with(&page, hints)?;
-                let [before, block, _] = spliced.parts();
+                let [before, block, after] = spliced.parts();
                 reply.number(before.len() as u64);
+                reply.number(after.len() as u64);
                 reply.bytes(block);
                 if report {
                     reply.findings(spliced.extraction());
@@ -113,13 +115,13 @@ pub fn classes<'a>(
     outcome.resolve::<ThrowRuntimeExAndDefault>()
 }
 
-/// Content type, charset and URL.
+/// Content type, charset, fallback charset and URL.
 struct Known(Vec<Option<String>>);
 
 impl Known {
     fn read(env: &mut Env<'_>, hints: &JObjectArray<'_, JString<'_>>) -> Result<Self> {
         let mut known = strings(env, hints)?;
-        if let Some(Some(charset)) = known.get_mut(1) {
+        for charset in known.iter_mut().skip(1).take(2).flatten() {
             *charset = metasplice_bindings::charset_label(charset);
         }
         Ok(Self(known))
@@ -127,7 +129,11 @@ impl Known {
 
     fn hints(&self) -> Hints<'_> {
         let hint = |index: usize| self.0.get(index).and_then(Option::as_deref);
-        Hints::default().content_type(hint(0)).charset(hint(1)).url(hint(2))
+        Hints::default()
+            .content_type(hint(0))
+            .charset(hint(1))
+            .fallback_charset(hint(2))
+            .url(hint(3))
     }
 }
 

@@ -1,7 +1,7 @@
 //! A call's results in one byte array, which `Reply.java` reads. One array crosses JNI far faster
 //! than hundreds of strings, and needs no modified UTF-8.
 
-use metasplice::{Extraction, Family, Items, Metadata, Value};
+use metasplice::{Extraction, Family, Items, Metadata, Tags, Value};
 use metasplice_bindings::Numbering;
 
 /// Big-endian 64-bit numbers, and byte strings that follow their length.
@@ -19,12 +19,8 @@ impl Reply {
     }
 
     pub fn findings(&mut self, found: Extraction<'_>) {
-        let (tags, warnings) = (found.tags(), found.warnings());
-        self.number(tags.len() as u64);
-        for tag in tags {
-            self.bytes(tag.name());
-            self.bytes(tag.value());
-        }
+        let warnings = found.warnings();
+        self.tags(found.tags());
         self.number(warnings.len() as u64);
         for warning in warnings {
             self.bytes(warning.kind().name());
@@ -36,13 +32,32 @@ impl Reply {
         self.number(found.is_html().into());
         self.optional(found.items(), Self::items);
         self.optional(found.metadata(), Self::metadata);
+        self.list(found.documents(), |reply, document| {
+            reply.bytes(document.id());
+            reply.tags(document.tags());
+        });
+        self.optional(found.explanation(), Self::bytes);
+        self.optional(found.encoding(), Self::bytes);
+    }
+
+    fn tags(&mut self, tags: Tags<'_>) {
+        self.number(tags.len() as u64);
+        for tag in tags {
+            self.bytes(tag.name());
+            self.bytes(tag.value());
+            self.optional(tag.family(), Self::family);
+        }
+    }
+
+    fn family(&mut self, family: Family) {
+        self.number((family == Family::JsonLd).into());
     }
 
     /// All items without their values, and then the values, which name an item by its number.
     fn items(&mut self, items: Items<'_>) {
         let numbering = Numbering::new(items);
         self.list(items.all(), |reply, item| {
-            reply.number((item.family() == Family::JsonLd).into());
+            reply.family(item.family());
             reply.list(item.types(), Self::bytes);
             reply.optional(item.id(), Self::bytes);
             reply.number(item.offset());
@@ -99,7 +114,7 @@ impl Reply {
         self.bytes(metadata.to_json());
     }
 
-    fn list<T>(
+    pub fn list<T>(
         &mut self,
         elements: impl Iterator<Item = T> + Clone,
         mut write: impl FnMut(&mut Self, T),

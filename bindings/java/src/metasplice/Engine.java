@@ -86,6 +86,15 @@ public final class Engine {
         return new Injector(Objects.requireNonNull(next, "next"), begin(hints, true));
     }
 
+    /** See {@code edit} in {@code native/src/tree.rs}. */
+    Reply edit(byte[] page, Hints hints, String[] metas) {
+        try {
+            return new Reply(Native.edit(pool, page, hints.toArray(), metas));
+        } finally {
+            Reference.reachabilityFence(this);
+        }
+    }
+
     private NativeStream begin(Hints hints, boolean injects) {
         try {
             return new NativeStream(Native.begin(pool, hints.toArray(), injects));

@@ -10,13 +10,19 @@ public class Extraction {
     private final boolean isHtml;
     private final Optional<Items> items;
     private final Optional<Metadata> metadata;
+    private final List<Document> documents;
+    private final Optional<String> explanation;
+    private final Optional<String> encoding;
 
     Extraction(Reply reply) {
-        tags = reply.list(() -> new Tag(reply.string(), reply.string()));
+        tags = reply.list(() -> new Tag(reply));
         warnings = reply.list(() -> new Warning(reply));
         isHtml = reply.number() != 0;
         items = reply.optional(() -> new Items(reply));
         metadata = reply.optional(() -> new Metadata(reply));
+        documents = reply.list(() -> new Document(reply));
+        explanation = reply.optional(reply::string);
+        encoding = reply.optional(reply::string);
     }
 
     /** The tags, in the order in which they are written. */
@@ -34,6 +40,27 @@ public class Extraction {
         return metadata;
     }
 
+    /**
+     * With {@link Options#perItem}, a document for each item of a listing. Any other page has none:
+     * its {@link #tags} are its one document.
+     */
+    public List<Document> documents() {
+        return documents;
+    }
+
+    /** With a mapping and {@link Options#explain}, lines that say where each value came from. */
+    public Optional<String> explanation() {
+        return explanation;
+    }
+
+    /**
+     * The encoding that the page was read in, by its name in the Encoding Standard. A page with no
+     * microdata and no JSON-LD has none, unless {@link Options#metadata} is on.
+     */
+    public Optional<String> encoding() {
+        return encoding;
+    }
+
     /** The faults in the page that did not stop its conversion. */
     public List<Warning> warnings() {
         return warnings;
@@ -42,5 +69,31 @@ public class Extraction {
     /** False for input that was passed over. */
     public boolean isHtml() {
         return isHtml;
+    }
+
+    /** The classes of one item in a listing. It is nested, so that its name leaves jsoup's free. */
+    public static final class Document {
+        private final String id;
+        private final List<Tag> tags;
+
+        Document(Reply reply) {
+            id = reply.string();
+            tags = reply.list(() -> new Tag(reply));
+        }
+
+        /** No other document of the page has it, and it stays when the page changes its order. */
+        public String id() {
+            return id;
+        }
+
+        /** A tag for each value of each class. */
+        public List<Tag> tags() {
+            return tags;
+        }
+
+        @Override
+        public String toString() {
+            return id + tags;
+        }
     }
 }

@@ -19,7 +19,7 @@ public final class Item {
     private List<Property> properties;
 
     Item(Reply reply) {
-        family = reply.number() == 0 ? Family.MICRODATA : Family.JSONLD;
+        family = reply.family();
         types = reply.list(reply::string);
         id = reply.optional(reply::string);
         offset = reply.number();

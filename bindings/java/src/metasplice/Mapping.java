@@ -30,7 +30,8 @@ public final class Mapping {
     }
 
     /**
-     * A shipped mapping: {@code articles}, {@code products} or {@code recipes}.
+     * A shipped mapping: {@code articles}, {@code events}, {@code faqs}, {@code jobs}, {@code places},
+     * {@code products}, {@code recipes}, {@code videos}, or {@code auto}, which chooses among them.
      *
      * @throws MappingException if none has that name
      */

@@ -1,9 +1,10 @@
 package metasplice;
 
-import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jsoup.nodes.Attribute;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 
@@ -36,25 +37,29 @@ public final class MicrodataJsoupFilter implements UnaryOperator<Document> {
     }
 
     /**
-     * Appends the tags, unless the head has them already, and gives them with the warnings.
+     * Appends the tags, unless the head has them already, and gives them with the warnings. With
+     * {@link Options#replace}, it removes those of an earlier run.
      *
      * @throws RefusalException if the document is past a limit; it is then unchanged
      */
     public Extraction process(Document document) {
-        byte[] page = Serializer.serialize(document);
-        Extraction found = engine.extract(page, HINTS.url(document.location()));
-        if (found.tags().isEmpty()) {
-            return found;
+        // Document.head() would make one, even for a document with no tags.
+        Element head = document.selectFirst("html > head");
+        List<Element> metas = head == null ? List.of() : head.getElementsByTag("meta");
+        String[] described = metas.stream()
+                .flatMap(meta -> Stream.of(meta.attr("name"), meta.attr("content"), keys(meta)))
+                .toArray(String[]::new);
+        Reply reply = engine.edit(Serializer.serialize(document), HINTS.url(document.location()), described);
+
+        reply.list(() -> metas.get((int) reply.number())).forEach(Element::remove);
+        for (long left = reply.number(); left > 0; left--) {
+            Element meta = document.head().appendElement("meta");
+            reply.list(() -> meta.attr(reply.string(), reply.string()));
         }
-        Element head = document.head();
-        List<Tag> present = head.getElementsByTag("meta").stream()
-                .map(meta -> new Tag(meta.attr("name"), meta.attr("content")))
-                .collect(Collectors.toList());
-        if (Collections.lastIndexOfSubList(present, found.tags()) < 0) {
-            for (Tag tag : found.tags()) {
-                head.appendElement("meta").attr("name", tag.name()).attr("content", tag.value());
-            }
-        }
-        return found;
+        return new Extraction(reply);
+    }
+
+    private static String keys(Element element) {
+        return element.attributes().asList().stream().map(Attribute::getKey).collect(Collectors.joining(" "));
     }
 }

@@ -25,6 +25,8 @@ final class Native {
 
     static native byte[] run(long pool, byte[] page, String[] hints, boolean splice, boolean report);
 
+    static native byte[] edit(long pool, byte[] page, String[] hints, String[] metas);
+
     static native long begin(long pool, String[] hints, boolean injects);
 
     static native byte[] write(long stream, byte[] chunk);

@@ -34,6 +34,16 @@ public final class Options {
         return with("keep_own_tags", value);
     }
 
+    /** With a mapping of items, gives {@link Extraction#documents} for a listing too. */
+    public Options perItem(boolean value) {
+        return with("per_item", value);
+    }
+
+    /** With a mapping, gives an {@link Extraction#explanation} too. */
+    public Options explain(boolean value) {
+        return with("explain", value);
+    }
+
     /** Gives the page's {@link Extraction#items} too, from the same pass. */
     public Options items(boolean value) {
         return with("items", value);
@@ -74,6 +84,11 @@ public final class Options {
         return with("strict_head", value);
     }
 
+    /** Removes the tags that an earlier run wrote, and marks a mapping's tags so that a later run can. */
+    public Options replace(boolean value) {
+        return with("replace", value);
+    }
+
     /** Refuses a page that needs more bytes than this held in memory. */
     public Options maxHeldBytes(long value) {
         return with("max_held_bytes", value);
@@ -102,6 +117,11 @@ public final class Options {
     /** Skips a JSON-LD block that is deeper than this, with a warning. */
     public Options maxJsonDepth(long value) {
         return with("max_json_depth", value);
+    }
+
+    /** Keeps at most this many bytes of native memory between pages. */
+    public Options maxIdleBytes(long value) {
+        return with("max_idle_bytes", value);
     }
 
     private Options with(String name, Object value) {

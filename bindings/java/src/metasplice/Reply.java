@@ -27,6 +27,10 @@ final class Reply {
         return new String(bytes.array(), start, length, StandardCharsets.UTF_8);
     }
 
+    Family family() {
+        return number() == 0 ? Family.MICRODATA : Family.JSONLD;
+    }
+
     <T> List<T> list(Supplier<T> element) {
         List<T> list = new ArrayList<>();
         for (long left = number(); left > 0; left--) {
@@ -39,17 +43,18 @@ final class Reply {
         return number() == 0 ? Optional.empty() : Optional.of(value.get());
     }
 
-    /** The page with the block in it; the same array if there is none. */
+    /** The page with the library's change; the same array if there is none. */
     byte[] splice(byte[] page) {
-        int offset = (int) number();
+        int before = (int) number();
+        int after = (int) number();
         int length = (int) number();
-        if (length == 0) {
+        if (length == 0 && before + after == page.length) {
             return page;
         }
-        byte[] output = new byte[Math.addExact(page.length, length)];
-        System.arraycopy(page, 0, output, 0, offset);
-        bytes.get(output, offset, length);
-        System.arraycopy(page, offset, output, offset + length, page.length - offset);
+        byte[] output = new byte[Math.addExact(before + after, length)];
+        System.arraycopy(page, 0, output, 0, before);
+        bytes.get(output, before, length);
+        System.arraycopy(page, page.length - after, output, before + length, after);
         return output;
     }
 }

@@ -1,0 +1,54 @@
+//! The native method for a page that Java holds as a tree.
+
+use jni::errors::{Result, ThrowRuntimeExAndDefault};
+use jni::objects::{JByteArray, JClass, JObjectArray, JString};
+use jni::sys::jlong;
+use jni::{EnvUnowned, jni_mangle};
+use metasplice::Pool;
+use metasplice::tree::{Edit, HeadMeta};
+
+use crate::reply::Reply;
+use crate::{Known, fail, strings};
+
+/// `page` is the tree written out, and `metas` has the name, the content and the attributes' names of
+/// each `<meta>` in its head. The reply has the numbers of those to remove, the attributes of those
+/// to append, and what was found.
+#[jni_mangle("metasplice.Native")]
+pub fn edit<'a>(
+    mut env: EnvUnowned<'a>,
+    _: JClass<'a>,
+    pool: jlong,
+    page: JByteArray<'a>,
+    hints: JObjectArray<'a, JString<'a>>,
+    metas: JObjectArray<'a, JString<'a>>,
+) -> JByteArray<'a> {
+    // SAFETY: the handle is `create`'s box, and the caller keeps its `Engine` reachable until this
+    // returns.
+    let pool = unsafe { &*(pool as *const Pool) };
+    let outcome = env.with_env(|env| -> Result<_> {
+        let (page, known) = (env.convert_byte_array(&page)?, Known::read(env, &hints)?);
+        let texts =
+            Vec::from_iter(strings(env, &metas)?.into_iter().map(Option::unwrap_or_default));
+        let metas = texts.as_chunks().0.iter();
+        let metas =
+            Vec::from_iter(metas.map(|[name, content, keys]| HeadMeta { name, content, keys }));
+
+        let mut reply = Reply::default();
+        let result = metasplice_bindings::run(pool, |engine| {
+            let found = engine.extract_with(&page, known.hints())?;
+            let edit = Edit::new(found.tags(), &metas, pool.options().replace);
+            reply.list(edit.removed.iter(), |reply, &index| reply.number(index as u64));
+            reply.list(edit.appended.iter(), |reply, attributes| {
+                reply.list(attributes.iter(), |reply, (key, value)| {
+                    reply.bytes(key);
+                    reply.bytes(value);
+                });
+            });
+            reply.findings(found);
+            Ok(())
+        });
+        result.or_else(|failure| fail(env, failure))?;
+        env.byte_array_from_slice(&reply.0)
+    });
+    outcome.resolve::<ThrowRuntimeExAndDefault>()
+}

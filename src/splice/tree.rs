@@ -1,0 +1,58 @@
+//! The splice for a host that holds a page as a tree, such as jsoup. No part of the stable API.
+//!
+//! A tree has forgotten how its tags were spelled, so names and the mark alone tell whose they are.
+
+use super::earlier::{MARK, is_full_name};
+use crate::tags::{Tag, Tags};
+
+/// A `<meta>` element in the head.
+#[derive(Clone, Copy, Debug)]
+pub struct HeadMeta<'a> {
+    /// Empty if it has none.
+    pub name: &'a str,
+    /// Empty if it has none.
+    pub content: &'a str,
+    /// The names of all its attributes, with spaces between them.
+    pub keys: &'a str,
+}
+
+impl HeadMeta<'_> {
+    fn is_marked(&self) -> bool {
+        self.keys.split(' ').any(|key| key == MARK)
+    }
+
+    fn is_ours(&self) -> bool {
+        self.is_marked() || (is_full_name(self.name.as_bytes()) && self.keys == "name content")
+    }
+}
+
+/// What changes in the head.
+#[derive(Debug)]
+pub struct Edit<'a> {
+    /// The indexes of the elements to remove.
+    pub removed: Vec<usize>,
+    /// The attributes of each `<meta>` to append.
+    pub appended: Vec<Vec<(&'static str, &'a str)>>,
+}
+
+impl<'a> Edit<'a> {
+    /// `metas` are in tree order. Tags that stand among them already, in a row, are not added again.
+    pub fn new(tags: Tags<'a>, metas: &[HeadMeta<'_>], replaces: bool) -> Self {
+        let pairs = || tags.clone().map(|tag| (tag.name(), tag.value()));
+        let mut rows = (0..).zip(metas.windows(tags.len().max(1)));
+        let present = rows
+            .find(|(_, row)| row.iter().map(|meta| (meta.name, meta.content)).eq(pairs()))
+            .map_or(0..0, |(start, row)| start..start + row.len());
+        let is_stale = |index: &usize| metas[*index].is_ours() && !present.contains(index);
+
+        let has_marks = replaces || metas.iter().any(HeadMeta::is_marked);
+        let attributes = |tag: Tag<'a>| {
+            let mark = (has_marks && tag.family().is_none()).then_some((MARK, ""));
+            [("name", tag.name()), ("content", tag.value())].into_iter().chain(mark).collect()
+        };
+        Self {
+            removed: (0..metas.len()).filter(|_| replaces).filter(is_stale).collect(),
+            appended: tags.clone().filter(|_| present.is_empty()).map(attributes).collect(),
+        }
+    }
+}
