@@ -68,6 +68,13 @@ fn a_wrong_length_or_head_costs_its_record() {
         record[..20].to_vec(),
         record[..110].to_vec(),
         record[..600].to_vec(),
+        // Cut off where its page starts, which is as long as the next record.
+        html_response("https://example.com/c", " ".repeat(record.len() - 4))
+            .trim_ascii_end()
+            .iter()
+            .chain(b"\r\n\r\n")
+            .copied()
+            .collect(),
         vec![b'x'; 5000],
     ] {
         let mut records = records();

@@ -91,7 +91,8 @@ impl<R: Read, T: Threads> Frames<'_, R, T> {
                 return Ok(true);
             } else if end == ending.next && close != Close::Terminator {
                 // An archive may lack its last line ends. Or the length ends within the archive.
-                let is_archive = start == first && self.announced(frame.start, first)?.is_some();
+                let is_archive =
+                    start == first && self.announced(frame.start, first)? == Some(Announced::Other);
                 return Ok(!is_archive || self.run_from(end, end + FAR)?.close == Close::Terminator);
             }
             let from = end.max(start + 1);
