@@ -14,7 +14,7 @@ const REUSED_BYTES: usize = 4 << 20;
 // simd-json does not tell the size of its buffers, so an engine's memory is bounded from its pages'
 // costs. `tests/pool/memory.rs` holds the bound against the allocator's count.
 const FIXED_BYTES: usize = 256 << 10;
-const BYTES_PER_COST: usize = 20;
+const BYTES_PER_COST: usize = 32;
 
 pub(crate) struct Worker {
     pub options: Options,

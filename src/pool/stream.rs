@@ -28,14 +28,14 @@ impl Pool {
     /// `stream` feature.
     ///
     /// ```
-    /// # tokio::runtime::Builder::new_current_thread().build()?.block_on(async {
+    /// # tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(async {
     /// use metasplice::{Hints, Pool};
     ///
     /// let chunks = ["<p itemscope itemtype=Book><b item", "prop=name>Emma</b>"];
     /// let body = futures_util::stream::iter(chunks.map(|chunk| std::io::Result::Ok(chunk.into())));
     /// let found = Pool::default().extract_stream(body, Hints::default()).await??;
     /// assert_eq!(found.tags().len(), 1);
-    /// # Ok::<(), Box<dyn std::error::Error>>(()) })
+    /// # Ok::<(), Box<dyn std::error::Error>>(()) }).unwrap();
     /// ```
     ///
     /// # Errors
@@ -69,7 +69,7 @@ impl Pool {
 /// through unchanged. If the input fails, what is held comes out with no tags, and then the error.
 ///
 /// ```
-/// # tokio::runtime::Builder::new_current_thread().build()?.block_on(async {
+/// # tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(async {
 /// use futures_util::{TryStreamExt, stream};
 /// use metasplice::{Hints, Pool};
 ///
@@ -80,7 +80,7 @@ impl Pool {
 /// let out = (&mut injected).try_collect::<Vec<_>>().await?.concat();
 /// assert!(out.starts_with(br#"<head><meta name="microdata.schema-org.Book.name""#));
 /// assert_eq!(injected.extraction().unwrap()?.tags().len(), 1);
-/// # Ok::<(), Box<dyn std::error::Error>>(()) })
+/// # Ok::<(), Box<dyn std::error::Error>>(()) }).unwrap();
 /// ```
 #[derive(Debug)]
 #[must_use = "streams do nothing unless polled"]

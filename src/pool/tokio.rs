@@ -30,7 +30,7 @@ impl Pool {
 /// `finish` still gives the result after it.
 ///
 /// ```
-/// # tokio::runtime::Builder::new_current_thread().build()?.block_on(async {
+/// # tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(async {
 /// use metasplice::{Hints, Pool};
 ///
 /// let mut body = &b"<head></head><p itemscope itemtype=Book><b itemprop=name>Emma</b>"[..];
@@ -40,7 +40,7 @@ impl Pool {
 /// let (out, found) = injector.finish().await?;
 /// assert_eq!(found?.tags().len(), 1);
 /// assert!(out.starts_with(br#"<head><meta name="microdata.schema-org.Book.name""#));
-/// # Ok::<(), Box<dyn std::error::Error>>(()) })
+/// # Ok::<(), Box<dyn std::error::Error>>(()) }).unwrap();
 /// ```
 #[derive(Debug)]
 #[must_use = "most of the page is written only by `finish`"]

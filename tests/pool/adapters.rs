@@ -39,6 +39,20 @@ fn a_stream_gives_the_engines_bytes_and_copies_only_the_tags() {
 }
 
 #[test]
+fn a_stream_replaces_an_earlier_runs_tags_wherever_it_is_cut() {
+    let pool = Pool::new(options(|it| it.replace = true));
+    let page = Bytes::from(
+        INJECTED.replace("<title>T</title>", &format!("{:999}", "")).replace(">v<", ">w<"),
+    );
+    let expected = String::from_utf8_lossy(&page).replace("\"v\"", "\"w\"");
+    for len in 1..=page.len() {
+        let injected = pool.inject_stream(chunks(&page, len), Hints::default());
+        let output: Vec<_> = block_on(injected.map(Result::unwrap).collect());
+        assert!(output.concat() == expected.as_bytes(), "in chunks of {len}");
+    }
+}
+
+#[test]
 fn a_streams_head_comes_out_while_the_body_is_awaited() {
     let input = chunks(&PAGE.into(), 1000).chain(stream::pending());
     let mut injected = Pool::default().inject_stream(input, Hints::default());

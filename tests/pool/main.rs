@@ -28,6 +28,6 @@ fn everything() -> Options {
     options(|it| {
         it.mapping = Some(Mapping::builtin("auto").unwrap());
         (it.items, it.metadata, it.keep_own_tags) = (true, true, true);
-        (it.per_item, it.explain) = (true, true);
+        (it.per_item, it.explain, it.replace) = (true, true, true);
     })
 }
