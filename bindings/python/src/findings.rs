@@ -15,9 +15,9 @@ pub fn findings<'py>(py: Python<'py>, found: Extraction<'_>) -> Tuple<'py> {
         Family::Microdata => intern!(py, "microdata"),
         _ => intern!(py, "jsonld"),
     };
-    let families = PyList::new(py, found.tags().map(|tag| tag.family().map(family)))?;
+    let families = PyTuple::new(py, found.tags().map(|tag| tag.family().map(family)))?;
     let documents = found.documents().map(|it| Ok((it.id(), tags(py, it.tags())?)));
-    let documents = documents.collect::<PyResult<Vec<_>>>()?;
+    let documents = tuple(py, documents)?;
     let items = found.items().map(|items| item_table(py, items)).transpose()?;
     let metadata = found.metadata().map(|metadata| metadata_row(py, metadata)).transpose()?;
     let (tags, warnings) = (tags(py, found.tags())?, warnings(py, found)?);

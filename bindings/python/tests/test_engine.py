@@ -86,10 +86,16 @@ def test_text_is_encoded_as_python_does_it(other):
 
 def test_a_tag_tells_its_family_and_a_result_its_encoding():
     found = metasplice.extract(ITEM + LINKED)
-    assert (found.families, found.encoding) == (["microdata", "jsonld"], "UTF-8")
+    assert (found.families, found.encoding) == (("microdata", "jsonld"), "UTF-8")
     assert {type(tag) for tag in found.tags} == {tuple}
     assert found == metasplice.Extraction(found.tags, found.warnings, True)
     assert metasplice.extract(CORPUS["shift-jis.html"][0]).encoding == "Shift_JIS"
+
+
+def test_a_result_that_the_first_release_pickled_is_whole():
+    stored = b"cmetasplice._results\nExtraction\n)\x81(Vtags\n]Vwarnings\n]Vis_html\n\x88db."
+    assert pickle.loads(stored) == metasplice.extract("<p>")
+    assert pickle.loads(stored).families == ()
 
 
 def test_a_listing_gives_documents_and_an_explanation():

@@ -151,4 +151,4 @@ def test_tags_of_the_same_length_are_replaced_and_all_findings_carried():
     middleware = MetaspliceMiddleware.from_crawler(crawler)
     assert middleware.process_response(request, response).body == fresh
     found = request.meta["metasplice_extraction"]
-    assert "Jug" in found.explanation and (found.families, found.encoding) == ([None], "UTF-8")
+    assert "Jug" in found.explanation and (found.families, found.encoding) == ((None,), "UTF-8")

@@ -7,7 +7,7 @@ from typing import Protocol, TypeVar
 
 from . import _native
 from ._input import Buffer, as_bytes
-from ._results import Extraction, fields_of
+from ._results import Extraction, result_of
 
 _Self = TypeVar("_Self")
 
@@ -32,7 +32,7 @@ class _Chunked:
         """Ends the page, and gives what was found. Raises `Refusal` if it is past a limit."""
         stream = self._end()
         self._pass(stream.finish())
-        return Extraction(**fields_of(stream.found()))
+        return result_of(Extraction, stream.found())
 
     def __enter__(self: _Self) -> _Self:
         return self

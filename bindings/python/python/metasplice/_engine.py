@@ -10,7 +10,7 @@ from . import _native
 from ._chunked import Extractor, Injector, Writer
 from ._input import Each, Page, checked_count, each_with_hints, with_hints
 from ._mapping import Mapping
-from ._results import Extraction, Refusal, Spliced, fields_of
+from ._results import Extraction, Refusal, Spliced, result_of
 from ._warc import File, Opener, WarcReader
 
 
@@ -90,7 +90,7 @@ class Engine:
         findings = self._native.extract(
             *with_hints(page, content_type, charset, url, fallback_charset)
         )
-        return Extraction(**fields_of(findings))
+        return result_of(Extraction, findings)
 
     def process(
         self,
@@ -105,7 +105,7 @@ class Engine:
         output, findings = self._native.process(
             *with_hints(page, content_type, charset, url, fallback_charset)
         )
-        return Spliced(page=output, **fields_of(findings))
+        return result_of(Spliced, findings, page=output)
 
     def extractor(
         self,
@@ -169,7 +169,7 @@ class Engine:
         """`extract` for each page, in the way of `inject_many`."""
         hints = content_type, charset, url, fallback_charset
         results = self._many(pages, hints, threads, wants_output=False)
-        return [it if isinstance(it, Refusal) else Extraction(**fields_of(it[1])) for it in results]
+        return [it if isinstance(it, Refusal) else result_of(Extraction, it[1]) for it in results]
 
     def process_many(
         self,
@@ -184,7 +184,7 @@ class Engine:
         """`process` for each page, in the way of `inject_many`."""
         hints = content_type, charset, url, fallback_charset
         return [
-            it if isinstance(it, Refusal) else Spliced(page=it[0], **fields_of(it[1]))
+            it if isinstance(it, Refusal) else result_of(Spliced, it[1], page=it[0])
             for it in self._many(pages, hints, threads)
         ]
 

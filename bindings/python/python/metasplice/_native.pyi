@@ -28,13 +28,13 @@ MetadataRow: TypeAlias = tuple[str | None, str | None, str | None, list[MetaRow]
 WarningRow: TypeAlias = tuple[str, str, int, int, int]
 Findings: TypeAlias = tuple[
     list[tuple[str, str]],
-    list[Family | None],
+    tuple[Family | None, ...],
     list[WarningRow],
     bool,
     str | None,
     ItemTable | None,
     MetadataRow | None,
-    list[Any],
+    tuple[tuple[str, list[tuple[str, str]]], ...],
     str | None,
 ]
 

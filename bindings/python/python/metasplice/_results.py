@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from ._items import Items
 from ._metadata import Meta, Metadata
@@ -53,7 +53,7 @@ class Extraction:
     """None unless the engine has `items=True`."""
     metadata: Metadata | None = field(default=None, kw_only=True)
     """None unless the engine has `metadata=True`."""
-    documents: list[Document] = field(default_factory=list, kw_only=True)
+    documents: tuple[Document, ...] = field(default=(), kw_only=True)
     """With `per_item=True`, one for each item of a listing. Any other page has none."""
     explanation: str | None = field(default=None, kw_only=True)
     """With a mapping and `explain=True`, lines that say where each value came from."""
@@ -61,9 +61,7 @@ class Extraction:
     encoding: str | None = field(default=None, kw_only=True, compare=False)
     """What the page was read as, by its name in the Encoding Standard. None for a page that had
     nothing to read."""
-    families: list[Family | None] = field(
-        default_factory=list, kw_only=True, compare=False, repr=False
-    )
+    families: tuple[Family | None, ...] = field(default=(), kw_only=True, compare=False, repr=False)
     """For each of the tags, `microdata` or `jsonld`, or None for a class of a mapping."""
 
 
@@ -88,20 +86,26 @@ class Refusal(Exception):
         return str(self.args[0])
 
 
-def fields_of(findings: Findings) -> dict[str, Any]:
-    """The arguments of `Extraction`."""
+_Result = TypeVar("_Result", bound=Extraction)
+
+
+def result_of(kind: type[_Result], findings: Findings, **more: object) -> _Result:
+    """Passes by `__init__`, which in a frozen class costs a call for each field."""
     tags, families, warnings, is_html, encoding, items, metadata, documents, explanation = findings
-    return {
-        "tags": tags,
-        "warnings": [Warning(*warning) for warning in warnings],
-        "is_html": is_html,
-        "items": items and Items(items),
-        "metadata": metadata and _metadata(metadata),
-        "documents": documents and list(map(Document._make, documents)),
-        "explanation": explanation,
-        "encoding": encoding,
-        "families": families,
-    }
+    result = object.__new__(kind)
+    vars(result).update(
+        more,
+        tags=tags,
+        warnings=warnings and [Warning(*warning) for warning in warnings],
+        is_html=is_html,
+        items=items and Items(items),
+        metadata=metadata and _metadata(metadata),
+        documents=documents and tuple(map(Document._make, documents)),
+        explanation=explanation,
+        encoding=encoding,
+        families=families,
+    )
+    return result
 
 
 def _metadata(row: MetadataRow) -> Metadata:

@@ -32,12 +32,12 @@ impl File {
 
 impl Read for File {
     fn read(&mut self, to: &mut [u8]) -> io::Result<usize> {
-        let mut read = |py: Python<'_>| -> PyResult<usize> {
+        let read = |py: Python<'_>| -> PyResult<usize> {
             let bytes = self.0.object.call_method1(py, "read", (to.len(),))?;
             Ok(bytes.extract::<&[u8]>(py)?.read(to)?)
         };
         if self.exception().is_none() {
-            match Python::attach(|py| read(py)) {
+            match Python::attach(read) {
                 Ok(len) => return Ok(len),
                 Err(exception) => drop(self.0.exception.set(exception)),
             }
