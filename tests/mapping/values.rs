@@ -37,7 +37,9 @@ fn whole_numbers_are_found_among_words() {
         r#"6 | 6.0 | Serves 6 | 4-6 | 4 to 6 people | 4 bis 6 Portionen | 6-2 oz bars | {"value": 6} => 6
            1,299 | 1.299 views => 1299
            2 dozen => 24
-           -3 => -3
+           -3 | −3 | -$3 | −3 degrees => -3
+           1e3 | 1.0E3 | 1 000 | 1'000 | 1 000,00 | 1.000 => 1000
+           .5 | 1e-1 | 1e19 | 1 299,50 => is not a whole number
            1.5 | 1/2 | 1 1/2 | 2½ | many | 3k | 99999999999999999999 => is not a whole number"#,
     );
 }

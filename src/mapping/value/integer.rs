@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::Misfit;
-use super::number::{is_grouped, is_scaled};
+use super::number::{self, is_grouped, is_scaled, without_trailing_zeros};
 
 /// What stands between the ends of a range.
 const RANGE_MARKS: [&str; 13] =
@@ -20,6 +20,27 @@ pub(super) fn after_range_mark(text: &str) -> Option<&str> {
 
 /// Appends the first number, or the upper end if that starts a range.
 pub(super) fn read(value: &str, out: &mut String) -> Result<(), Misfit> {
+    let from = out.len();
+    // A number with no words around it is read as any number is, but `1.299` is thousands here.
+    let is_number =
+        number::read(value, out).is_ok() && !is_grouped(out[from..].trim_start_matches('-'));
+    let exact = is_number.then(|| exactly(&out[from..]).ok_or(Misfit::Unreadable));
+    out.truncate(from);
+    _ = write!(out, "{}", exact.unwrap_or_else(|| among_words(value))?);
+    Ok(())
+}
+
+/// A number in JSON's syntax, if it is whole.
+fn exactly(number: &str) -> Option<i64> {
+    if !number.contains(['e', 'E']) {
+        return without_trailing_zeros(number).parse().ok();
+    }
+    let float: f64 = number.parse().ok()?;
+    // Beyond this a float does not have every whole number.
+    (float.fract() == 0.0 && float.abs() < 2f64.powi(53)).then_some(float as i64)
+}
+
+fn among_words(value: &str) -> Result<i64, Misfit> {
     let start = value.find(|c: char| c.is_ascii_digit()).ok_or(Misfit::Unreadable)?;
     let (mut number, mut rest) = whole(&value[start..])?;
     if let Some(upper) = after_range_mark(rest) {
@@ -36,8 +57,7 @@ pub(super) fn read(value: &str, out: &mut String) -> Result<(), Misfit> {
     if rest.trim_start().get(..5).is_some_and(|word| word.eq_ignore_ascii_case("dozen")) {
         number = number.checked_mul(12).ok_or(Misfit::Unreadable)?;
     }
-    _ = write!(out, "{}", if &value[..start] == "-" { -number } else { number });
-    Ok(())
+    Ok(if matches!(&value[..start], "-" | "\u{2212}") { -number } else { number })
 }
 
 /// The number that the text starts with, and the rest. A whole number has no fraction, so `1,299`
