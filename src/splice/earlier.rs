@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use encoding_rs::Encoding;
 use memchr::{memchr, memchr_iter};
 
 use super::host::{Host, source};
@@ -52,11 +53,32 @@ impl<'a> Host<'a> {
     /// The lines of the tags that are ours and stand where a run puts them.
     pub(super) fn earlier(self) -> impl Iterator<Item = Range<usize>> + 'a {
         let mut end = self.head_end;
-        self.metas.iter().filter(move |tag| self.is_ours(tag)).map_while(move |tag| {
+        let lines = self.metas.iter().filter(move |tag| self.is_ours(tag)).map_while(move |tag| {
             let line = (tag.start <= end).then(|| self.line(tag))?;
             end = end.max(line.end);
             Some(line)
-        })
+        });
+        lines.filter(move |line| !self.is_within_a_word(line))
+    }
+
+    /// No run puts a tag there, and without it the two halves could make a tag or a reference.
+    fn is_within_a_word(&self, line: &Range<usize>) -> bool {
+        let before = self.text(line.start.saturating_sub(self.unit())..line.start);
+        if !matches!(before.last(), Some(byte) if *byte != b'>' && !byte.is_ascii_whitespace())
+            || Encoding::for_bom(self.page).is_some_and(|(_, len)| len == line.start)
+        {
+            return false;
+        }
+        let mut end = line.end;
+        for tag in &self.metas[self.metas.partition_point(|tag| tag.start < line.end)..] {
+            if tag.start != end || !self.is_ours(tag) {
+                break;
+            }
+            end = self.line(tag).end;
+        }
+        let after = self.text(end..end + self.unit());
+        matches!(after.first(), Some(byte) if *byte != b'<' && !byte.is_ascii_whitespace())
+            && !(line.start..=end).contains(&self.point)
     }
 
     pub(super) fn has_marked_tags(self) -> bool {

@@ -49,7 +49,7 @@ impl<'a> Host<'a> {
 
     /// A tag and the line end after it, in any of its three forms.
     pub fn line(&self, tag: &Range<usize>) -> Range<usize> {
-        let unit = if self.utf_16().is_some() { 2 } else { 1 };
+        let unit = self.unit();
         let len = match *self.text(tag.end..self.page.len().min(tag.end + 2 * unit)) {
             [b'\r', b'\n'] => 2,
             [b'\r' | b'\n', ..] => 1,
@@ -65,6 +65,11 @@ impl<'a> Host<'a> {
             return Some(self.point - block.len()..self.point);
         }
         after.starts_with(block).then(|| self.point..self.point + block.len())
+    }
+
+    /// The bytes of an ASCII character.
+    pub fn unit(&self) -> usize {
+        if self.utf_16().is_some() { 2 } else { 1 }
     }
 
     fn utf_16(&self) -> Option<&'static Encoding> {

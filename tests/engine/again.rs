@@ -47,6 +47,8 @@ replaced! {
     after_a_late_doctype: "x<!DOCTYPE html>%\r\n%\r\n$" => "x<!DOCTYPE html>^$";
     after_a_charset_in_a_noscript: "<noscript><meta charset=utf-8>%\r\n%\r\n$"
         => "<noscript><meta charset=utf-8>^$";
+    but_not_from_within_a_word: "<head><%\nscript>&am%%p;</head>$" => "<head><%\nscript>&am%p;^</head>$";
+    though_text_follows_a_byte_order_mark: "\u{FEFF}%\nx</head>$" => "\u{FEFF}x^</head>$";
     in_a_long_run: format!("<head>{}</head>$", "%\r\n".repeat(50)) => "<head>^</head>$";
     a_marked_tag_goes_too: format!("<head>{MARKED}</head>$") => "<head>^</head>$";
     also_as_another_program_wrote_it_out:
