@@ -10,7 +10,8 @@ use crate::metadata::{Declarations, Metadata};
 use crate::tags::{TagList, Tags};
 use crate::warning::Warning;
 
-/// A page's tags and warnings. They live in the engine, until its next page.
+/// A page's tags and warnings, and what else the options ask for. They live in the engine, until its
+/// next page.
 ///
 /// ```
 /// let page = br#"<script type="application/ld+json">{"@type":"Offer","price":19.90}</script>"#;
@@ -42,24 +43,37 @@ impl<'a> Extraction<'a> {
         self.tags.iter()
     }
 
-    /// The items, if the [`items`](crate::Options::items) option is on.
+    /// The [`Items`], if the [`items`](crate::Options::items) option is on.
     pub fn items(&self) -> Option<Items<'a>> {
         self.items
     }
 
-    /// The page's own metadata, if the [`metadata`](crate::Options::metadata) option is on.
+    /// The page's own [`Metadata`], if the [`metadata`](crate::Options::metadata) option is on.
     pub fn metadata(&self) -> Option<Metadata<'a>> {
         self.metadata
     }
 
-    /// With the [`per_item`](crate::Options::per_item) option, a document for each item of a listing.
-    /// Any other page has none: its [`tags`](Self::tags) are its one document.
+    /// With the [`per_item`](crate::Options::per_item) option, a [`Document`] for each item of a
+    /// listing. Any other page has none: its [`tags`](Self::tags) are its one document.
     pub fn documents(&self) -> impl ExactSizeIterator<Item = Document<'a>> + Clone + use<'a> {
         self.documents.iter()
     }
 
     /// With a mapping and the [`explain`](crate::Options::explain) option, lines for people to read:
-    /// which item was taken, where each value came from, and what was passed over.
+    /// which item was taken, where each value came from, and what was passed over. The words may
+    /// change.
+    ///
+    /// ```
+    /// # #[cfg(feature = "toml")] {
+    /// let mut options = metasplice::Options::default();
+    /// options.mapping = Some(metasplice::Mapping::builtin("products")?);
+    /// options.explain = true;
+    /// let mut engine = metasplice::Engine::new(options);
+    /// let found = engine.extract(b"<p itemscope itemtype=Product><b itemprop=name>Mug")?;
+    /// assert!(found.explanation().unwrap().contains(r#"title = "Mug" from name"#));
+    /// # }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn explanation(&self) -> Option<&'a str> {
         self.explanation
     }
@@ -91,6 +105,14 @@ impl<'a> Extraction<'a> {
     }
 
     /// A copy that needs no engine.
+    ///
+    /// ```
+    /// let mut engine = metasplice::Engine::default();
+    /// let kept = engine.extract(b"<p itemscope itemtype=Book><b itemprop=name>Emma")?.into_owned();
+    /// engine.extract(b"<p>The next page")?;
+    /// assert_eq!(kept.as_extraction().tags().len(), 1);
+    /// # Ok::<(), metasplice::Refusal>(())
+    /// ```
     pub fn into_owned(self) -> OwnedExtraction {
         OwnedExtraction(Arc::new(Parts {
             tags: self.tags.clone(),

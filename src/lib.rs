@@ -23,12 +23,15 @@
 //!
 //! # Features
 //!
-//! - `cli` (default): the `metasplice` command. It turns on the next two, and the internal `warc`.
+//! - `cli` (default): the `metasplice` command. It turns on the next two.
 //! - `toml`: mappings from TOML files, and the ones that ship with the crate. It turns on `url`.
 //! - `url`: the `resolve_urls` option.
 //! - `serde`: `Serialize` for all that is found, and both ways for [`Options`]. It turns on `toml`.
 //! - `stream`: a [`Pool`]'s methods for a stream of `Bytes`.
 //! - `tokio`: a [`Pool`]'s injector and extractor as tokio's `AsyncWrite`.
+//!
+//! What this reference does not show, such as the features `warc` and `internals`, serves the command
+//! and the bindings, and may change in any release.
 
 // What the stages stand on.
 mod family;
@@ -112,7 +115,7 @@ pub use options::Options;
 #[cfg(feature = "tokio")]
 pub use pool::AsyncInjector;
 #[cfg(feature = "stream")]
-pub use pool::InjectedStream;
+pub use pool::InjectStream;
 pub use pool::{OwnedExtractor, OwnedInjector, Pool};
 pub use splice::Spliced;
 #[doc(hidden)]

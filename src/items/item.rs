@@ -83,7 +83,20 @@ impl fmt::Debug for Items<'_> {
 /// objects with one id.
 ///
 /// Two values are equal if they are the same item of the same page, so a set of them stops a walk at
-/// a cycle. See [`Items`] for an example.
+/// a cycle.
+///
+/// ```
+/// let mut options = metasplice::Options::default();
+/// options.items = true;
+/// let mut engine = metasplice::Engine::new(options);
+/// let found = engine.extract(b"<p itemscope itemtype=Book itemid=urn:emma><b itemprop=name>Emma")?;
+///
+/// let book = found.items().unwrap().top_level().next().unwrap();
+/// assert_eq!((book.types().next(), book.id()), (Some("Book"), Some("urn:emma")));
+/// let property = book.properties().next().unwrap();
+/// assert_eq!((property.name(), property.value().as_str()), ("name", Some("Emma")));
+/// # Ok::<(), metasplice::Refusal>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Item<'a> {
     pub(super) graph: &'a Graph,
@@ -176,7 +189,7 @@ impl fmt::Debug for Item<'_> {
     }
 }
 
-/// A name and one value of an [`Item`].
+/// A name and one value of an [`Item`], which has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Property<'a> {
     name: &'a str,
@@ -197,6 +210,20 @@ impl<'a> Property<'a> {
 }
 
 /// What a [`Property`] holds.
+///
+/// ```
+/// use metasplice::{Engine, Options, Value};
+///
+/// let mut options = Options::default();
+/// options.items = true;
+/// let mut engine = Engine::new(options);
+/// let found = engine.extract(b"<p itemscope><a itemprop=author href=/jane>Jane</a>")?;
+///
+/// let book = found.items().unwrap().top_level().next().unwrap();
+/// let author = book.values("author").next().unwrap();
+/// assert!(matches!(author, Value::Link { url: "/jane", label: "Jane", .. }));
+/// # Ok::<(), metasplice::Refusal>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Value<'a> {
@@ -208,6 +235,7 @@ pub enum Value<'a> {
     /// JSON's `true` or `false`.
     Boolean(bool),
     /// An element with `href`, `src` or `data`.
+    #[non_exhaustive]
     Link {
         /// As written, unless the `resolve_urls` option is on.
         url: &'a str,

@@ -20,6 +20,7 @@ use crate::json::{self, ARRAY, OBJECT};
 /// let metadata = engine.extract(page)?.metadata().unwrap();
 /// assert_eq!((metadata.title(), metadata.lang()), (Some("Emma"), Some("en")));
 /// assert_eq!(metadata.values("og:type").next(), Some("book"));
+/// assert_eq!(metadata.to_json(), r#"{"title":"Emma","lang":"en","meta":{"og:type":["book"]}}"#);
 /// # Ok::<(), metasplice::Refusal>(())
 /// ```
 #[derive(Clone, Copy)]

@@ -51,6 +51,16 @@ impl<W: Write> OwnedInjector<W> {
     /// Gives the page up, as after a failed download: writes what it holds, with no tags, and
     /// returns the next step.
     ///
+    /// ```
+    /// use std::io::Write;
+    ///
+    /// let start = b"<head></head><p itemscope itemtype=Book><b itemprop=name>Em";
+    /// let mut injector = metasplice::Pool::default().injector(Vec::new(), Default::default());
+    /// injector.write_all(start)?;
+    /// assert_eq!(injector.abandon()?, start);
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// Any error of the next step.

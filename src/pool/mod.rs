@@ -24,7 +24,7 @@ pub use extractor::OwnedExtractor;
 use idle::Idle;
 pub use injector::OwnedInjector;
 #[cfg(feature = "stream")]
-pub use stream::InjectedStream;
+pub use stream::InjectStream;
 
 use crate::engine::Engine;
 use crate::extraction::{Extraction, OwnedExtraction};
@@ -60,6 +60,13 @@ struct Shared {
 
 impl Pool {
     /// A pool with these options. [`Pool::default`] has the default ones.
+    ///
+    /// ```
+    /// let mut options = metasplice::Options::default();
+    /// options.limits.max_idle_bytes = 8 << 20;
+    /// let pool = metasplice::Pool::new(options);
+    /// assert_eq!(pool.options().limits.max_idle_bytes, 8 << 20);
+    /// ```
     pub fn new(options: Options) -> Self {
         Self(Arc::new(Shared { options, idle: Idle::default() }))
     }

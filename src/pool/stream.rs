@@ -14,14 +14,14 @@ use crate::hints::Hints;
 use crate::limits::Refusal;
 
 impl Pool {
-    /// The same stream with the page's tags in it. See [`InjectedStream`]. Needs the `stream`
+    /// The same stream with the page's tags in it. See [`InjectStream`]. Needs the `stream`
     /// feature.
-    pub fn inject_stream<S, E>(&self, chunks: S, hints: Hints<'_>) -> InjectedStream<S, E>
+    pub fn inject_stream<S, E>(&self, chunks: S, hints: Hints<'_>) -> InjectStream<S, E>
     where
         S: Stream<Item = Result<Bytes, E>>,
     {
         let injection = Injection::new(self, hints);
-        InjectedStream { injection, chunks: Some(Box::pin(chunks)), error: None, found: None }
+        InjectStream { injection, chunks: Some(Box::pin(chunks)), error: None, found: None }
     }
 
     /// Reads a stream to its end, for its tags alone, or until the page is refused. Needs the
@@ -84,7 +84,7 @@ impl Pool {
 /// ```
 #[derive(Debug)]
 #[must_use = "streams do nothing unless polled"]
-pub struct InjectedStream<S, E> {
+pub struct InjectStream<S, E> {
     injection: Injection,
     /// None once it has ended or failed.
     chunks: Option<Pin<Box<S>>>,
@@ -92,14 +92,14 @@ pub struct InjectedStream<S, E> {
     found: Option<Result<OwnedExtraction, Refusal>>,
 }
 
-impl<S, E> InjectedStream<S, E> {
+impl<S, E> InjectStream<S, E> {
     /// The tags or the refusal. None until the input has ended, and if it failed.
     pub fn extraction(&self) -> Option<Result<OwnedExtraction, Refusal>> {
         self.found.clone()
     }
 }
 
-impl<S: Stream<Item = Result<Bytes, E>>, E> Stream for InjectedStream<S, E> {
+impl<S: Stream<Item = Result<Bytes, E>>, E> Stream for InjectStream<S, E> {
     type Item = Result<Bytes, E>;
 
     fn poll_next(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Option<Self::Item>> {
@@ -123,7 +123,7 @@ impl<S: Stream<Item = Result<Bytes, E>>, E> Stream for InjectedStream<S, E> {
     }
 }
 
-impl<S: Stream<Item = Result<Bytes, E>>, E> FusedStream for InjectedStream<S, E> {
+impl<S: Stream<Item = Result<Bytes, E>>, E> FusedStream for InjectStream<S, E> {
     fn is_terminated(&self) -> bool {
         self.chunks.is_none() && self.error.is_none() && self.injection.ready().is_empty()
     }

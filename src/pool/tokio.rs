@@ -127,6 +127,15 @@ impl<W: AsyncWrite + Unpin> AsyncWrite for AsyncInjector<W> {
 }
 
 /// It never waits. Needs the `tokio` feature.
+///
+/// ```
+/// # tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(async {
+/// let mut body = &b"<p itemscope itemtype=Book><b itemprop=name>Emma</b>"[..];
+/// let mut extractor = metasplice::Pool::default().extractor(Default::default());
+/// tokio::io::copy(&mut body, &mut extractor).await?;
+/// assert_eq!(extractor.finish()?.tags().len(), 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(()) }).unwrap();
+/// ```
 impl AsyncWrite for OwnedExtractor {
     fn poll_write(
         self: Pin<&mut Self>,

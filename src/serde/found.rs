@@ -48,6 +48,14 @@ fields!(Extraction<'_>, "Extraction", |found| {
     explanation: found.explanation(),
 });
 
+/// As an [`Extraction`]: an object with a key for each of its methods.
+///
+/// ```
+/// let options = serde_json::from_str(r#"{"only": "microdata", "limits": {"max_item_depth": 9}}"#)?;
+/// let found = metasplice::Pool::new(options).extract(b"<p itemscope itemtype=Book><b itemprop=name>Emma")?;
+/// assert_eq!(serde_json::to_value(found)?["tags"][0]["value"], "Emma");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 impl Serialize for OwnedExtraction {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.as_extraction().serialize(serializer)

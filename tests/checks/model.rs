@@ -64,7 +64,7 @@ impl From<metasplice::Items<'_>> for Items {
             metasplice::Value::Text(text) => Value::Plain(Json::Text(text.into())),
             metasplice::Value::Number(digits) => Value::Plain(Json::Number(digits.into())),
             metasplice::Value::Boolean(is_true) => Value::Plain(Json::Bool(is_true)),
-            metasplice::Value::Link { url, label } => Value::Link(url.into(), label.into()),
+            metasplice::Value::Link { url, label, .. } => Value::Link(url.into(), label.into()),
             other => Value::Item(indexes[&other.as_item().expect("no other kind of value")]),
         };
         let all = items.all().map(|item| Item {

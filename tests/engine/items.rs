@@ -12,7 +12,7 @@ use crate::support::*;
 fn show<'a>(value: Value<'a>, seen: &mut HashSet<Item<'a>>) -> String {
     let item = match value {
         Value::Text(text) => return format!("'{text}'"),
-        Value::Link { url, label } => return format!("<{url}|{label}>"),
+        Value::Link { url, label, .. } => return format!("<{url}|{label}>"),
         Value::Item(item) => item,
         plain => return plain.as_str().unwrap().into(),
     };

@@ -11,6 +11,7 @@ use metasplice_bindings::charset_label;
 use crate::error::Error;
 
 /// What a crawler knows about a page besides its bytes. Any part may be NULL, and so may the whole.
+/// Start from `{0}`, or name the fields in an initializer.
 #[repr(C)]
 pub struct metasplice_hints {
     /// The HTTP Content-Type, with its parameters. Only HTML and XHTML are converted.
@@ -21,20 +22,25 @@ pub struct metasplice_hints {
     pub fallback_charset: *const c_char,
     /// The page's address, which relative URLs are resolved against.
     pub url: *const c_char,
+    /// Room for the hints of later releases. Each must be NULL.
+    pub reserved: [*const c_char; 4],
 }
 
 /// Each part of the hints must be as [`text`] needs it.
 pub unsafe fn with_hints<T>(
     hints: Option<&metasplice_hints>,
     job: impl FnOnce(Hints<'_>) -> T,
-) -> T {
+) -> Result<T, Error> {
+    if hints.is_some_and(|hints| hints.reserved.iter().any(|hint| !hint.is_null())) {
+        return Err(Error::Call("the hints' reserved fields are not NULL".into()));
+    }
     let parts = hints
         .map_or([ptr::null(); 4], |it| [it.content_type, it.charset, it.fallback_charset, it.url]);
     // SAFETY: as above.
     let [content_type, charset, fallback, url] = parts.map(|part| unsafe { text(part) });
     let [charset, fallback] = [charset, fallback].map(|name| name.as_deref().map(charset_label));
     let hints = Hints::default().content_type(content_type.as_deref()).url(url.as_deref());
-    job(hints.charset(charset.as_deref()).fallback_charset(fallback.as_deref()))
+    Ok(job(hints.charset(charset.as_deref()).fallback_charset(fallback.as_deref())))
 }
 
 /// `text` must be null, or end with a NUL and last for `'a`. A header may be in any encoding.

@@ -6,10 +6,10 @@ use std::mem::MaybeUninit;
 use metasplice::{Mapping, Pool};
 
 use crate::arguments::{bytes, cleared, metasplice_hints, required, with_hints};
-use crate::error::{call, metasplice_error};
+use crate::error::{Error, call, metasplice_error};
+use crate::extraction::{extraction_of, metasplice_extraction};
 use crate::memory::Arena;
 use crate::options::metasplice_options;
-use crate::result::{metasplice_result, result_of};
 
 /// Converts any number of pages at once, with one set of options. Make one and share it.
 pub struct metasplice_engine {
@@ -52,7 +52,7 @@ pub extern "C" fn metasplice_engine_class(
     engine?.classes.get(index)
 }
 
-/// Frees an engine. Its results and streams go on working.
+/// Frees an engine. Its extractions and streams go on working.
 #[unsafe(no_mangle)]
 pub extern "C" fn metasplice_engine_free(engine: Option<Box<metasplice_engine>>) {
     drop(engine);
@@ -65,16 +65,16 @@ pub unsafe extern "C" fn metasplice_process(
     page: *const u8,
     len: usize,
     hints: Option<&metasplice_hints>,
-    result: Option<&mut MaybeUninit<*mut metasplice_result>>,
+    extraction: Option<&mut MaybeUninit<*mut metasplice_extraction>>,
 ) -> *mut metasplice_error {
     call(|| {
-        let result = required(cleared(result), "result")?;
+        let extraction = required(cleared(extraction), "extraction")?;
         // SAFETY: the header has the caller pass bytes with their length.
         let page = unsafe { bytes(page, len, "page") }?;
-        *result = required(engine, "engine")?.pool.with_engine(|engine| {
+        *extraction = required(engine, "engine")?.pool.with_engine(|engine| {
             // SAFETY: the header has the caller end each text with a NUL.
-            let spliced = unsafe { with_hints(hints, |hints| engine.process_with(page, hints)) };
-            spliced.map(|it| result_of(it.extraction(), it.parts().concat()))
+            let spliced = unsafe { with_hints(hints, |hints| engine.process_with(page, hints)) }??;
+            Ok::<_, Error>(extraction_of(spliced.extraction(), spliced.parts().concat()))
         })?;
         Ok(())
     })
@@ -87,16 +87,16 @@ pub unsafe extern "C" fn metasplice_extract(
     page: *const u8,
     len: usize,
     hints: Option<&metasplice_hints>,
-    result: Option<&mut MaybeUninit<*mut metasplice_result>>,
+    extraction: Option<&mut MaybeUninit<*mut metasplice_extraction>>,
 ) -> *mut metasplice_error {
     call(|| {
-        let result = required(cleared(result), "result")?;
+        let extraction = required(cleared(extraction), "extraction")?;
         // SAFETY: the header has the caller pass bytes with their length.
         let page = unsafe { bytes(page, len, "page") }?;
-        *result = required(engine, "engine")?.pool.with_engine(|engine| {
+        *extraction = required(engine, "engine")?.pool.with_engine(|engine| {
             // SAFETY: the header has the caller end each text with a NUL.
-            let found = unsafe { with_hints(hints, |hints| engine.extract_with(page, hints)) };
-            found.map(|found| result_of(found, Vec::new()))
+            let found = unsafe { with_hints(hints, |hints| engine.extract_with(page, hints)) }??;
+            Ok::<_, Error>(extraction_of(found, Vec::new()))
         })?;
         Ok(())
     })

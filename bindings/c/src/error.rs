@@ -15,7 +15,7 @@ pub enum metasplice_error_kind {
     /// The page is past a limit. Pass it on as it is.
     METASPLICE_REFUSAL = 1,
     /// A mistake in a mapping.
-    METASPLICE_BAD_MAPPING = 2,
+    METASPLICE_MAPPING_ERROR = 2,
     /// A mistake in the call, such as an unknown option or a NULL.
     METASPLICE_BAD_CALL = 3,
     /// A bug in metasplice. The engine still works.
@@ -84,7 +84,7 @@ pub fn call(body: impl FnOnce() -> Result<(), Error>) -> *mut metasplice_error {
         },
         Error::Mapping(mistake) => metasplice_error {
             line: mistake.line().unwrap_or(0),
-            ..plain(METASPLICE_BAD_MAPPING, &mistake.to_string())
+            ..plain(METASPLICE_MAPPING_ERROR, &mistake.to_string())
         },
         Error::Call(message) => plain(METASPLICE_BAD_CALL, &message),
         Error::Failure(Failure::Panic(message)) => plain(METASPLICE_BUG, &message),

@@ -7,9 +7,9 @@
 mod arguments;
 mod engine;
 mod error;
+mod extraction;
 mod memory;
 mod options;
-mod result;
 mod stream;
 
 use std::ffi::c_char;

@@ -20,8 +20,10 @@ impl Arena {
         text.map_or(ptr::null(), |text| self.text(text.as_ref()))
     }
 
-    pub fn list<T>(&self, elements: impl ExactSizeIterator<Item = T>) -> *const T {
-        self.0.alloc_slice_fill_iter(elements).as_ptr()
+    /// Pointers, so that a caller's stride does not depend on the elements' size.
+    pub fn list<T>(&self, elements: impl ExactSizeIterator<Item = T>) -> *const *const T {
+        let elements = self.0.alloc_slice_fill_iter(elements);
+        self.0.alloc_slice_fill_iter(elements.iter().map(ptr::from_ref)).as_ptr()
     }
 }
 

@@ -7,7 +7,7 @@ use metasplice_bindings::Stream;
 use crate::arguments::{bytes, cleared, metasplice_hints, required, with_hints};
 use crate::engine::metasplice_engine;
 use crate::error::{Error, call, metasplice_error};
-use crate::result::{metasplice_bytes, metasplice_result, result_of};
+use crate::extraction::{extraction_of, metasplice_bytes, metasplice_extraction};
 
 /// A page that comes in chunks. Each step sets `output` to the bytes that are ready to go on, even
 /// if it fails; they last until the stream's next step. An extractor has none, and may pass NULL.
@@ -55,20 +55,20 @@ pub unsafe extern "C" fn metasplice_stream_write(
     })
 }
 
-/// Ends the page, and gives what was found unless `result` is NULL. After a refusal, `output` is the
-/// rest of the unchanged page.
+/// Ends the page, and gives what was found unless `extraction` is NULL. After a refusal, `output`
+/// is the rest of the unchanged page.
 #[unsafe(no_mangle)]
 pub extern "C" fn metasplice_stream_finish(
     stream: Option<&mut metasplice_stream>,
     output: Option<&mut MaybeUninit<metasplice_bytes>>,
-    result: Option<&mut MaybeUninit<*mut metasplice_result>>,
+    extraction: Option<&mut MaybeUninit<*mut metasplice_extraction>>,
 ) -> *mut metasplice_error {
     call(|| {
-        let result = cleared(result);
+        let extraction = cleared(extraction);
         let stream = step(stream, output, |stream| Ok(stream.finish()?))?;
         Ok(stream.found(|found| {
-            if let Some(result) = result {
-                *result = result_of(found, Vec::new());
+            if let Some(extraction) = extraction {
+                *extraction = extraction_of(found, Vec::new());
             }
         })?)
     })
@@ -98,7 +98,7 @@ unsafe fn begin(
 ) -> Result<(), Error> {
     let (pool, place) = (&required(engine, "engine")?.pool, required(place, "stream")?);
     // SAFETY: as above.
-    let stream = unsafe { with_hints(hints, |hints| Stream::new(pool, hints, injects)) };
+    let stream = unsafe { with_hints(hints, |hints| Stream::new(pool, hints, injects)) }?;
     *place = Box::into_raw(Box::new(metasplice_stream { stream, injects, output: Vec::new() }));
     Ok(())
 }

@@ -1,4 +1,5 @@
-// The C API as a caller meets it. The arguments are pairs: a page, and the command's output for it.
+// The C API as a caller meets it. The arguments are the folder of bindings/cases/write, and the names
+// of its pages.
 
 #include <metasplice.h>
 #include <pthread.h>
@@ -32,7 +33,9 @@ static void append(buffer *to, metasplice_bytes bytes) {
     to->data[to->len] = 0;
 }
 
-static buffer read_file(const char *path) {
+static buffer read_file(const char *folder, const char *part, const char *name) {
+    char path[4096];
+    CHECK(snprintf(path, sizeof path, "%s/%s/%s", folder, part, name) < (int)sizeof path);
     FILE *file = fopen(path, "rb");
     CHECK(file != NULL);
     buffer all = {0};
@@ -68,25 +71,25 @@ static metasplice_engine *engine_with(const char *mapping, const char *const *se
 }
 #define ENGINE(mapping, ...) engine_with(mapping, (const char *const[]){__VA_ARGS__, NULL})
 
-// Frees the engine first, since a result must outlive it.
-static metasplice_result *process(metasplice_engine *engine, const char *page,
+// Frees the engine first, since an extraction must outlive it.
+static metasplice_extraction *process(metasplice_engine *engine, const char *page,
                                   const metasplice_hints *hints) {
-    metasplice_result *result;
-    OK(metasplice_process(engine, BYTES(page), hints, &result));
+    metasplice_extraction *found;
+    OK(metasplice_process(engine, BYTES(page), hints, &found));
     metasplice_engine_free(engine);
-    return result;
+    return found;
 }
 
-static void same_tags(const metasplice_result *one, const metasplice_result *other) {
+static void same_tags(const metasplice_extraction *one, const metasplice_extraction *other) {
     CHECK(one->tag_count == other->tag_count);
     for (size_t i = 0; i < one->tag_count; i++) {
-        SAME(one->tags[i].name, other->tags[i].name);
-        SAME(one->tags[i].value, other->tags[i].value);
+        SAME(one->tags[i]->name, other->tags[i]->name);
+        SAME(one->tags[i]->value, other->tags[i]->value);
     }
 }
 
 static void check_chunks(const metasplice_engine *engine, buffer page, size_t size,
-                         const metasplice_result *whole) {
+                         const metasplice_extraction *whole) {
     metasplice_stream *injector, *extractor;
     OK(metasplice_injector(engine, NULL, &injector));
     OK(metasplice_extractor(engine, NULL, &extractor));
@@ -102,7 +105,7 @@ static void check_chunks(const metasplice_engine *engine, buffer page, size_t si
         free(chunk.data);
         append(&all, output);
     }
-    metasplice_result *injected, *extracted;
+    metasplice_extraction *injected, *extracted;
     OK(metasplice_stream_finish(injector, &output, &injected));
     append(&all, output);
     OK(metasplice_stream_finish(extractor, NULL, &extracted));
@@ -112,42 +115,58 @@ static void check_chunks(const metasplice_engine *engine, buffer page, size_t si
     CHECK(equals(whole->page, all.data, all.len));
     same_tags(injected, whole);
     same_tags(extracted, whole);
-    metasplice_result_free(injected);
-    metasplice_result_free(extracted);
+    metasplice_extraction_free(injected);
+    metasplice_extraction_free(extracted);
     free(all.data);
 }
 
 typedef struct {
     const metasplice_engine *engine;
-    char **paths;
-} corpus;
+    const char *folder, *outputs;
+    char **names;
+} cases;
 
-static void *check_corpus(void *argument) {
-    const corpus *job = argument;
-    for (char **paths = job->paths; *paths != NULL; paths += 2) {
-        buffer page = read_file(paths[0]), expected = read_file(paths[1]);
-        metasplice_result *whole, *found;
+static void check_ids(const metasplice_extraction *found, buffer expected) {
+    buffer ids = {0};
+    for (size_t i = 0; i < found->document_count; i++) {
+        append(&ids, (metasplice_bytes){BYTES(found->documents[i]->id)});
+        append(&ids, (metasplice_bytes){BYTES("\n")});
+    }
+    CHECK(ids.len == expected.len && (ids.len == 0 || memcmp(ids.data, expected.data, ids.len) == 0));
+    free(ids.data);
+    free(expected.data);
+}
+
+static void *check_cases(void *argument) {
+    const cases *job = argument;
+    for (char **name = job->names; *name != NULL; name++) {
+        buffer page = read_file(job->folder, "pages", *name);
+        buffer expected = read_file(job->folder, job->outputs, *name);
+        metasplice_extraction *whole, *extracted;
         OK(metasplice_process(job->engine, page.data, page.len, NULL, &whole));
         CHECK(equals(whole->page, expected.data, expected.len));
-        OK(metasplice_extract(job->engine, page.data, page.len, NULL, &found));
-        CHECK(found->page.len == 0);
-        same_tags(found, whole);
+        OK(metasplice_extract(job->engine, page.data, page.len, NULL, &extracted));
+        CHECK(extracted->page.len == 0);
+        same_tags(extracted, whole);
+        if (strcmp(job->outputs, "auto") == 0) {
+            check_ids(extracted, read_file(job->folder, "ids", *name));
+        }
         check_chunks(job->engine, page, 1, whole);
         check_chunks(job->engine, page, 1000, whole);
-        metasplice_result_free(whole);
-        metasplice_result_free(found);
+        metasplice_extraction_free(whole);
+        metasplice_extraction_free(extracted);
         free(page.data);
         free(expected.data);
     }
     return NULL;
 }
 
-static void threads_get_the_commands_bytes(char **paths) {
-    metasplice_engine *engine = metasplice_engine_new(NULL);
-    corpus job = {engine, paths};
+static void threads_get_the_commands_bytes(metasplice_engine *engine, const char *outputs,
+                                           char **arguments) {
+    cases job = {engine, arguments[0], outputs, arguments + 1};
     pthread_t threads[4];
     for (int i = 0; i < 4; i++) {
-        CHECK(pthread_create(&threads[i], NULL, check_corpus, &job) == 0);
+        CHECK(pthread_create(&threads[i], NULL, check_cases, &job) == 0);
     }
     for (int i = 0; i < 4; i++) {
         CHECK(pthread_join(threads[i], NULL) == 0);
@@ -155,24 +174,24 @@ static void threads_get_the_commands_bytes(char **paths) {
     metasplice_engine_free(engine);
 }
 
-static void a_result_has_tags_warnings_items_and_metadata(void) {
-    metasplice_result *result =
+static void an_extraction_has_tags_warnings_items_and_metadata(void) {
+    metasplice_extraction *found =
         process(ENGINE(NULL, "items", "true", "metadata", "true", "max_value_chars", "4"),
                 "<title>T</title><p itemscope itemtype=Book><b itemprop=name>Emma II</b>\n<!--", NULL);
-    CHECK(result->is_html && result->tag_count == 1 && result->warning_count == 1);
-    SAME(result->tags[0].name, "microdata.schema-org.Book.name");
-    SAME(result->tags[0].value, "Emma");
-    SAME(result->tags[0].family, "microdata");
-    SAME(result->warnings[0].kind, "unclosed_comment");
-    SAME(result->warnings[0].message, "the page ends inside a comment");
-    CHECK(result->warnings[0].offset == 76);
-    CHECK(result->warnings[0].line == 2 && result->warnings[0].column == 5);
-    SAME(result->items_json, "[{\"family\":\"microdata\",\"offset\":16,\"type\":[\"Book\"],"
+    CHECK(found->is_html && found->tag_count == 1 && found->warning_count == 1);
+    SAME(found->tags[0]->name, "microdata.schema-org.Book.name");
+    SAME(found->tags[0]->value, "Emma");
+    SAME(found->tags[0]->family, "microdata");
+    SAME(found->warnings[0]->kind, "unclosed_comment");
+    SAME(found->warnings[0]->message, "the page ends inside a comment");
+    CHECK(found->warnings[0]->offset == 76);
+    CHECK(found->warnings[0]->line == 2 && found->warnings[0]->column == 5);
+    SAME(found->items_json, "[{\"family\":\"microdata\",\"offset\":16,\"type\":[\"Book\"],"
                              "\"properties\":{\"name\":[\"Emma II\"]}}]");
-    SAME(result->metadata_json, "{\"title\":\"T\",\"meta\":{}}");
-    SAME(result->encoding, "UTF-8");
-    CHECK(result->explanation == NULL && result->document_count == 0);
-    metasplice_result_free(result);
+    SAME(found->metadata_json, "{\"title\":\"T\",\"meta\":{}}");
+    SAME(found->encoding, "UTF-8");
+    CHECK(found->explanation == NULL && found->document_count == 0);
+    metasplice_extraction_free(found);
 }
 
 static void each_hint_counts(void) {
@@ -183,30 +202,30 @@ static void each_hint_counts(void) {
         {.fallback_charset = "cp1251", .url = "http://example.com/"},
     };
     for (int i = 0; i < 3; i++) {
-        metasplice_result *result = process(ENGINE(NULL, "resolve_urls", "true"), page, &cyrillic[i]);
-        CHECK(result->tag_count == 2);
-        SAME(result->tags[0].value, "http://example.com/b");
-        SAME(result->tags[1].value, "\xD0\x9C");
-        SAME(result->encoding, "windows-1251");
-        metasplice_result_free(result);
+        metasplice_extraction *found = process(ENGINE(NULL, "resolve_urls", "true"), page, &cyrillic[i]);
+        CHECK(found->tag_count == 2);
+        SAME(found->tags[0]->value, "http://example.com/b");
+        SAME(found->tags[1]->value, "\xD0\x9C");
+        SAME(found->encoding, "windows-1251");
+        metasplice_extraction_free(found);
     }
     metasplice_hints image = {.content_type = "image/png"};
-    metasplice_result *result = process(metasplice_engine_new(NULL), PAGE, &image);
-    CHECK(!result->is_html && result->encoding == NULL && equals(result->page, BYTES(PAGE)));
-    metasplice_result_free(result);
+    metasplice_extraction *found = process(metasplice_engine_new(NULL), PAGE, &image);
+    CHECK(!found->is_html && found->encoding == NULL && equals(found->page, BYTES(PAGE)));
+    metasplice_extraction_free(found);
 }
 
 static void a_shipped_mapping_gives_documents_and_an_explanation(void) {
-    metasplice_result *result = process(ENGINE("products", "per_item", "true", "explain", "true"),
+    metasplice_extraction *found = process(ENGINE("products", "per_item", "true", "explain", "true"),
                                         "<p itemscope itemtype=Product><b itemprop=name>Mug</b>"
                                         "<p itemscope itemtype=Product><b itemprop=name>Jug</b>",
                                         NULL);
-    CHECK(result->document_count == 2 && result->documents[1].tag_count == 1);
-    CHECK(strcmp(result->documents[0].id, result->documents[1].id) != 0);
-    SAME(result->documents[1].tags[0].value, "Jug");
-    CHECK(result->documents[1].tags[0].family == NULL);
-    CHECK(strstr(result->explanation, "a listing of 2 items") != NULL);
-    metasplice_result_free(result);
+    CHECK(found->document_count == 2 && found->documents[1]->tag_count == 1);
+    CHECK(strcmp(found->documents[0]->id, found->documents[1]->id) != 0);
+    SAME(found->documents[1]->tags[0]->value, "Jug");
+    CHECK(found->documents[1]->tags[0]->family == NULL);
+    CHECK(strstr(found->explanation, "a listing of 2 items") != NULL);
+    metasplice_extraction_free(found);
 }
 
 static void a_mapping_file_gives_its_classes_or_its_mistake(void) {
@@ -214,8 +233,8 @@ static void a_mapping_file_gives_its_classes_or_its_mistake(void) {
     metasplice_error *error =
         metasplice_options_set_toml_mapping(options, BYTES("[classes.a]\nsorces = []"));
     CHECK(error != NULL && error->line == 2);
-    fails(error, METASPLICE_BAD_MAPPING, "sorces");
-    fails(metasplice_options_set_builtin_mapping(options, "cars"), METASPLICE_BAD_MAPPING, "videos");
+    fails(error, METASPLICE_MAPPING_ERROR, "sorces");
+    fails(metasplice_options_set_builtin_mapping(options, "cars"), METASPLICE_MAPPING_ERROR, "videos");
 
     OK(metasplice_options_set_toml_mapping(options, BYTES("[classes.a]\nsources = ['**.name']")));
     metasplice_engine *engine = metasplice_engine_new(options);
@@ -223,24 +242,24 @@ static void a_mapping_file_gives_its_classes_or_its_mistake(void) {
     SAME(metasplice_engine_class(engine, 0)->name, "a");
     SAME(metasplice_engine_class(engine, 0)->value_type, "text");
     CHECK(metasplice_engine_class(engine, 1) == NULL);
-    metasplice_result *result = process(engine, PAGE, NULL);
-    CHECK(result->tag_count == 1);
-    SAME(result->tags[0].name, "a");
-    metasplice_result_free(result);
+    metasplice_extraction *found = process(engine, PAGE, NULL);
+    CHECK(found->tag_count == 1);
+    SAME(found->tags[0]->name, "a");
+    metasplice_extraction_free(found);
 }
 
 static void replace_removes_an_earlier_runs_tags(void) {
     const char *page = "<head><meta name=\"jsonld.schema-org.Offer.price\" content=\"9\" />\n</head>";
-    metasplice_result *result = process(ENGINE(NULL, "replace", "true"), page, NULL);
-    CHECK(equals(result->page, BYTES("<head></head>")));
-    metasplice_result_free(result);
+    metasplice_extraction *found = process(ENGINE(NULL, "replace", "true"), page, NULL);
+    CHECK(equals(found->page, BYTES("<head></head>")));
+    metasplice_extraction_free(found);
 }
 
 static void a_refused_page_names_its_limit_and_comes_out_whole(void) {
     metasplice_engine *engine = ENGINE(NULL, "max_tag_bytes", "9");
-    metasplice_result *result;
-    metasplice_error *error = metasplice_process(engine, BYTES(PAGE), NULL, &result);
-    CHECK(error != NULL && error->value == 9 && result == NULL);
+    metasplice_extraction *found;
+    metasplice_error *error = metasplice_process(engine, BYTES(PAGE), NULL, &found);
+    CHECK(error != NULL && error->value == 9 && found == NULL);
     SAME(error->limit, "max_tag_bytes");
     fails(error, METASPLICE_REFUSAL, "raise max_tag_bytes");
 
@@ -250,8 +269,8 @@ static void a_refused_page_names_its_limit_and_comes_out_whole(void) {
     metasplice_engine_free(engine);
     OK(metasplice_stream_write(stream, BYTES(PAGE), &output));
     CHECK(equals(output, BYTES("<head>")));
-    fails(metasplice_stream_finish(stream, &output, &result), METASPLICE_REFUSAL, "max_tag_bytes");
-    CHECK(result == NULL && equals(output, BYTES(PAGE + 6)));
+    fails(metasplice_stream_finish(stream, &output, &found), METASPLICE_REFUSAL, "max_tag_bytes");
+    CHECK(found == NULL && equals(output, BYTES(PAGE + 6)));
     metasplice_stream_free(stream);
 }
 
@@ -259,20 +278,23 @@ static void mistakes_in_calls_are_errors_and_lose_nothing(void) {
     const metasplice_error_kind bad = METASPLICE_BAD_CALL;
     metasplice_options *options = metasplice_options_new();
     fails(metasplice_options_set(options, "itmes", "true"), bad, "itmes");
+    fails(metasplice_options_set(options, "without_tags", "true"), bad, "no option");
     fails(metasplice_options_set(options, "items", "yes"), bad, "true or false");
     fails(metasplice_options_set(options, "items", NULL), bad, "value is NULL");
     fails(metasplice_options_set(NULL, "items", "true"), bad, "options is NULL");
     metasplice_options_free(options);
 
     metasplice_engine *engine = metasplice_engine_new(NULL);
-    metasplice_result *result;
-    fails(metasplice_extract(NULL, BYTES(PAGE), NULL, &result), bad, "engine is NULL");
-    fails(metasplice_extract(engine, NULL, 1, NULL, &result), bad, "page is NULL");
-    fails(metasplice_extract(engine, BYTES(PAGE), NULL, NULL), bad, "result is NULL");
-    fails(metasplice_extract(engine, (const uint8_t *)PAGE, SIZE_MAX, NULL, &result), bad, "length");
-    OK(metasplice_process(engine, NULL, 0, NULL, &result));
-    CHECK(equals(result->page, BYTES("")));
-    metasplice_result_free(result);
+    metasplice_extraction *found;
+    fails(metasplice_extract(NULL, BYTES(PAGE), NULL, &found), bad, "engine is NULL");
+    fails(metasplice_extract(engine, NULL, 1, NULL, &found), bad, "page is NULL");
+    fails(metasplice_extract(engine, BYTES(PAGE), NULL, NULL), bad, "extraction is NULL");
+    fails(metasplice_extract(engine, (const uint8_t *)PAGE, SIZE_MAX, NULL, &found), bad, "length");
+    metasplice_hints later = {.reserved = {NULL, "a"}};
+    fails(metasplice_extract(engine, BYTES(PAGE), &later, &found), bad, "reserved");
+    OK(metasplice_process(engine, NULL, 0, NULL, &found));
+    CHECK(equals(found->page, BYTES("")));
+    metasplice_extraction_free(found);
 
     metasplice_stream *stream;
     metasplice_bytes output;
@@ -294,21 +316,24 @@ static void mistakes_in_calls_are_errors_and_lose_nothing(void) {
     metasplice_options_free(NULL);
     metasplice_engine_free(NULL);
     metasplice_stream_free(NULL);
-    metasplice_result_free(NULL);
+    metasplice_extraction_free(NULL);
     metasplice_error_free(NULL);
 }
 
 int main(int argc, char **argv) {
-    CHECK(argc >= 3 && argc % 2 == 1);
+    CHECK(argc >= 3);
     SAME(metasplice_version(), VERSION);
-    threads_get_the_commands_bytes(argv + 1);
-    a_result_has_tags_warnings_items_and_metadata();
+    threads_get_the_commands_bytes(metasplice_engine_new(NULL), "default", argv + 1);
+    threads_get_the_commands_bytes(ENGINE(NULL, "replace", "true"), "replace", argv + 1);
+    threads_get_the_commands_bytes(ENGINE("auto", "replace", "true", "per_item", "true"), "auto",
+                                   argv + 1);
+    an_extraction_has_tags_warnings_items_and_metadata();
     each_hint_counts();
     a_shipped_mapping_gives_documents_and_an_explanation();
     a_mapping_file_gives_its_classes_or_its_mistake();
     replace_removes_an_earlier_runs_tags();
     a_refused_page_names_its_limit_and_comes_out_whole();
     mistakes_in_calls_are_errors_and_lose_nothing();
-    printf("the C API passes, with %d pages\n", argc / 2);
+    printf("the C API passes, with %d pages\n", argc - 2);
     return 0;
 }

@@ -48,7 +48,7 @@ fn item_row<'py, 'a>(py: Python<'py>, item: Item<'a>, numbering: &Numbering<'a>)
     let cell = |value| match value {
         Value::Boolean(is_true) => is_true.into_bound_py_any(py),
         Value::Number(digits) => (intern!(py, "number"), digits).into_bound_py_any(py),
-        Value::Link { url, label } => (intern!(py, "link"), url, label).into_bound_py_any(py),
+        Value::Link { url, label, .. } => (intern!(py, "link"), url, label).into_bound_py_any(py),
         Value::Item(item) => (intern!(py, "item"), numbering.of(item)).into_bound_py_any(py),
         text => text.as_str().unwrap_or_default().into_bound_py_any(py),
     };

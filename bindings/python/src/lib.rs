@@ -36,8 +36,14 @@ struct Engine(Pool);
 #[pymethods]
 impl Engine {
     #[new]
-    fn new(settings: Vec<(String, String)>, mapping: Option<MappingSource<'_>>) -> PyResult<Self> {
+    #[pyo3(signature = (settings, mapping, without_tags = false))]
+    fn new(
+        settings: Vec<(String, String)>,
+        mapping: Option<MappingSource<'_>>,
+        without_tags: bool,
+    ) -> PyResult<Self> {
         let mut options = Options::default();
+        options.without_tags = without_tags;
         for (name, value) in &settings {
             metasplice_bindings::set_option(&mut options, name, value)
                 .map_err(PyValueError::new_err)?;

@@ -60,14 +60,14 @@ func Inject(out io.Writer, in io.Reader) ([]Tag, error) {
 		}
 	}
 
-	var result *C.metasplice_result
-	err := passOn(C.metasplice_stream_finish(stream, &output, &result))
-	defer C.metasplice_result_free(result)
+	var found *C.metasplice_extraction
+	err := passOn(C.metasplice_stream_finish(stream, &output, &found))
+	defer C.metasplice_extraction_free(found)
 	if err != nil {
 		return nil, err
 	}
 	var tags []Tag
-	for _, tag := range unsafe.Slice(result.tags, result.tag_count) {
+	for _, tag := range unsafe.Slice(found.tags, found.tag_count) {
 		tags = append(tags, Tag{C.GoString(tag.name), C.GoString(tag.value)})
 	}
 	return tags, nil

@@ -89,7 +89,9 @@ impl Reply {
         });
         match value {
             Value::Item(item) => self.number(numbering.of(item) as u64),
-            Value::Link { url, label } => [url, label].into_iter().for_each(|it| self.bytes(it)),
+            Value::Link { url, label, .. } => {
+                [url, label].into_iter().for_each(|it| self.bytes(it))
+            }
             _ => self.bytes(value.as_str().unwrap_or_default()),
         }
     }

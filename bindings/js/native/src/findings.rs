@@ -128,7 +128,7 @@ fn item_row<'a>(item: Item<'a>, numbering: &Numbering<'a>) -> ItemRow<'a> {
     let cell = |value| match value {
         Value::Boolean(is_true) => Cell::Boolean(is_true),
         Value::Number(digits) => Cell::Number([digits]),
-        Value::Link { url, label } => Cell::Link(url, label),
+        Value::Link { url, label, .. } => Cell::Link(url, label),
         Value::Item(item) => Cell::Item(numbering.of(item)),
         text => Cell::Text(text.as_str().unwrap_or_default()),
     };

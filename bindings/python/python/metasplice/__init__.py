@@ -6,7 +6,7 @@
 >>> inject(page)[:62]
 b'<head><meta name="microdata.schema-org.Book.name" content="Emm'
 
-The functions here are the methods of an `Engine` with the default options.
+The functions here are methods of an `Engine` with the default options.
 """
 
 from ._chunked import Extractor, Injector

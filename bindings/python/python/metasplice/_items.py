@@ -42,7 +42,8 @@ class Property(NamedTuple):
     value: Value
 
 
-class JsonLdBlock(NamedTuple):
+@dataclass(frozen=True)
+class JsonLdBlock:
     """The content of one JSON-LD script."""
 
     text: str
@@ -134,7 +135,7 @@ class Items(_Frozen):
         vars(self).update(
             top_level=tuple(items[number] for number in top_level),
             all=items,
-            blocks=tuple(map(JsonLdBlock._make, blocks)),
+            blocks=tuple(JsonLdBlock(*block) for block in blocks),
             _table=table,
         )
 

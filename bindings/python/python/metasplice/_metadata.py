@@ -1,10 +1,10 @@
 """What a page says of itself outside its items."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 
-class Meta(NamedTuple):
+@dataclass(frozen=True)
+class Meta:
     """One name and value of a page's `Metadata`."""
 
     name: str

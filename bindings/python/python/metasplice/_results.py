@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from ._items import Items
 from ._metadata import Meta, Metadata
@@ -25,7 +25,8 @@ class Warning:
     column: int
 
 
-class Document(NamedTuple):
+@dataclass(frozen=True)
+class Document:
     """The classes of one item in a listing.
 
     >>> from metasplice import Engine, Mapping
@@ -100,7 +101,7 @@ def result_of(kind: type[_Result], findings: Findings, **more: object) -> _Resul
         is_html=is_html,
         items=items and Items(items),
         metadata=metadata and _metadata(metadata),
-        documents=documents and tuple(map(Document._make, documents)),
+        documents=documents and tuple(Document(*document) for document in documents),
         explanation=explanation,
         encoding=encoding,
         families=families,
@@ -110,4 +111,4 @@ def result_of(kind: type[_Result], findings: Findings, **more: object) -> _Resul
 
 def _metadata(row: MetadataRow) -> Metadata:
     title, lang, canonical, meta, json = row
-    return Metadata(title, lang, canonical, tuple(map(Meta._make, meta)), json)
+    return Metadata(title, lang, canonical, tuple(Meta(*row) for row in meta), json)

@@ -104,13 +104,12 @@ def _engine(*syntaxes: str) -> _native.Engine:
     """One that reads no more than these need."""
     has_microdata, has_json_ld = "microdata" in syntaxes, "json-ld" in syntaxes
     settings = [
-        ("without_tags", "true"),
         ("items", str(has_microdata or has_json_ld)),
         ("metadata", str("opengraph" in syntaxes or "dublincore" in syntaxes)),
     ]
     if not (has_microdata and has_json_ld):
         settings.append(("only", "microdata" if has_microdata else "jsonld"))
-    return _native.Engine(settings, None)
+    return _native.Engine(settings, None, without_tags=True)
 
 
 def _resolved(base_url: str, url: str) -> str:

@@ -54,21 +54,21 @@ pub struct metasplice_warning {
 pub struct metasplice_document {
     /// No other document of the page has it, and it stays when the page changes its order.
     pub id: *const c_char,
-    pub tags: *const metasplice_tag,
+    pub tags: *const *const metasplice_tag,
     pub tag_count: usize,
 }
 
 /// What was found in a page. All that it points to lasts until it is freed.
 #[repr(C)]
-pub struct metasplice_result {
+pub struct metasplice_extraction {
     /// From metasplice_process, the page with its tags. Otherwise empty.
     pub page: metasplice_bytes,
-    pub tags: *const metasplice_tag,
+    pub tags: *const *const metasplice_tag,
     pub tag_count: usize,
-    pub warnings: *const metasplice_warning,
+    pub warnings: *const *const metasplice_warning,
     pub warning_count: usize,
     /// With the option "per_item", one for each item of a listing.
-    pub documents: *const metasplice_document,
+    pub documents: *const *const metasplice_document,
     pub document_count: usize,
     /// With the option "items", the page's items as a JSON array. Otherwise NULL.
     pub items_json: *const c_char,
@@ -84,14 +84,14 @@ pub struct metasplice_result {
 
 type Memory = (Arena, Vec<u8>);
 
-/// Frees a result.
+/// Frees an extraction.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn metasplice_result_free(result: *mut metasplice_result) {
-    // SAFETY: the header has the caller pass null, or a result of `result_of`'s once.
-    unsafe { Owned::<_, Memory>::free(result) }
+pub unsafe extern "C" fn metasplice_extraction_free(extraction: *mut metasplice_extraction) {
+    // SAFETY: the header has the caller pass null, or an extraction of `extraction_of`'s once.
+    unsafe { Owned::<_, Memory>::free(extraction) }
 }
 
-pub fn result_of(found: Extraction<'_>, page: Vec<u8>) -> *mut metasplice_result {
+pub fn extraction_of(found: Extraction<'_>, page: Vec<u8>) -> *mut metasplice_extraction {
     let arena = Arena::default();
     let tags = |tags: Tags<'_>| {
         arena.list(tags.map(|tag| metasplice_tag {
@@ -112,7 +112,7 @@ pub fn result_of(found: Extraction<'_>, page: Vec<u8>) -> *mut metasplice_result
         tags: tags(document.tags()),
         tag_count: document.tags().len(),
     });
-    let view = metasplice_result {
+    let view = metasplice_extraction {
         page: page[..].into(),
         tags: tags(found.tags()),
         tag_count: found.tags().len(),
