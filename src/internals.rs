@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use crate::html::{Content, Tag, TokenSink, Tokenizer};
 use crate::jsonld::Repairer;
+use crate::mapping::Form;
 use crate::scan::{Strategy, WordSearch};
 use crate::vector::{Cpu, Task, Vector};
 use crate::window::Window;
@@ -67,6 +68,31 @@ pub fn survey(page: &[u8], tuning: Tuning) -> Option<usize> {
 /// `None` if the block is too deep.
 pub fn repair(block: &str) -> Option<String> {
     Repairer::default().repair(block, Limits::default().max_json_depth).map(str::to_owned)
+}
+
+/// A class's date, read `loosely` as with `types`. `None` if the text does not fit.
+pub fn date(text: &str, loosely: bool) -> Option<String> {
+    read(Form::Date, text, loosely)
+}
+
+/// Likewise a number.
+pub fn number(text: &str, loosely: bool) -> Option<String> {
+    read(Form::Number, text, loosely)
+}
+
+/// Likewise a whole number.
+pub fn integer(text: &str) -> Option<String> {
+    read(Form::Integer, text, true)
+}
+
+/// Likewise a duration, in minutes. A bare number counts minutes, or is `in_seconds`.
+pub fn duration(text: &str, in_seconds: bool) -> Option<String> {
+    read(Form::Duration { in_seconds }, text, true)
+}
+
+fn read(form: Form, text: &str, loosely: bool) -> Option<String> {
+    let mut value = String::with_capacity(40);
+    form.read(text, loosely, &mut value).ok().map(|()| value)
 }
 
 struct Tokenize<'a, F> {

@@ -14,7 +14,7 @@ fn words() -> Vec<Vec<u8>> {
         }
         bytes
     };
-    let lines = include_str!("warc.dict").lines();
+    let lines = include_str!("../checks/dictionaries/warc.dict").lines();
     lines.filter_map(|line| line.strip_prefix('"')?.strip_suffix('"')).map(unescape).collect()
 }
 

@@ -14,7 +14,7 @@ use super::words::{are_alike, term};
 
 /// How a class reads its values.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) enum Form {
+pub(crate) enum Form {
     #[default]
     Text,
     /// Text without the site's name.
@@ -37,7 +37,7 @@ pub(super) enum Form {
 
 /// Why a value is none of its type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Misfit {
+pub(crate) enum Misfit {
     Unreadable,
     Ambiguous,
     /// It is how a program says that there is no value.
