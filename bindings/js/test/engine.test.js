@@ -194,7 +194,7 @@ test("the package has the library's version", () => {
   assert.equal(tools("./package.json").version, version);
 });
 
-for (const heading of ["Whole pages", "Streams", "Items and metadata"]) {
+for (const heading of ["Whole pages", "Web streams", "Pages in chunks", "Items and metadata"]) {
   test(`the manual's example for ${heading} runs`, () => {
     const cwd = new URL(".", import.meta.url);
     execFileSync(process.execPath, ["--input-type=module"], { cwd, input: snippet(heading) });

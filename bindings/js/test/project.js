@@ -7,11 +7,12 @@ import { createRequire } from "node:module";
 const ROOT = new URL("../../../", import.meta.url);
 
 export const read = (path) => new Uint8Array(readFileSync(new URL(path, ROOT)));
+export const list = (path) => readdirSync(new URL(path, ROOT));
 export const text = (bytes) => new TextDecoder().decode(bytes);
 export const bytes = (string) => new TextEncoder().encode(string);
 
 /** Each corpus page's name, its bytes, and the command's output for it. */
-export const CORPUS = readdirSync(new URL("corpus/expected", ROOT)).map((name) => ({
+export const CORPUS = list("corpus/expected").map((name) => ({
   name,
   page: read(`corpus/${name}`),
   expected: read(`corpus/expected/${name}`),
