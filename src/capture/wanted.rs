@@ -27,7 +27,8 @@ struct Row {
     flag: u16,
 }
 
-/// Microdata has no row, since it may stand on any element.
+/// Microdata has no row, since it may stand on any element. A new element needs a place in the vector
+/// module's `HEAD_TAGS` too.
 #[rustfmt::skip]
 static ROWS: [Row; 7] = {
     use Element::{Base, Head, Html, Link, Meta, Script, Title};
@@ -108,7 +109,9 @@ impl Wanted {
 
 fn is_named(source: &[u8]) -> bool {
     let is = |name: &[u8], wanted: &str| name.eq_ignore_ascii_case(wanted.as_bytes());
-    Attributes::new(source).any(|(name, _)| is(name, "name") || is(name, "property"))
+    source.starts_with(b" name=")
+        || source.starts_with(b" property=")
+        || Attributes::new(source).any(|(name, _)| is(name, "name") || is(name, "property"))
 }
 
 /// Whether a link may be canonical, or Dublin Core's.

@@ -21,3 +21,9 @@ pub(crate) fn push_with_line_feeds(mut text: &str, out: &mut String) {
     }
     out.push_str(text);
 }
+
+/// The parts between line feeds and carriage returns.
+pub(crate) fn split_lines(text: &str) -> impl Iterator<Item = &str> {
+    let ends = memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).chain([text.len()]);
+    ends.scan(0, |start, end| Some(&text[std::mem::replace(start, end + 1)..end]))
+}

@@ -13,7 +13,9 @@ mod token;
 mod tokenizer;
 mod tree;
 
-pub(crate) use ascii::{find_ignoring_case, push_with_line_feeds, starts_ignoring_case};
+pub(crate) use ascii::{
+    find_ignoring_case, push_with_line_feeds, split_lines, starts_ignoring_case,
+};
 pub(crate) use attributes::Attributes;
 pub(crate) use head::{DECLARATION_BYTES, Head, charset_parameter, encoding_for};
 pub(crate) use name::{Category, Element, Name};

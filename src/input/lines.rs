@@ -1,6 +1,6 @@
 //! Lines and columns for warnings.
 
-use memchr::{memchr_iter, memrchr};
+use memchr::memrchr;
 
 use crate::warning::Position;
 use crate::window::Window;
@@ -23,7 +23,7 @@ impl Lines {
     pub fn advance(&mut self, window: Window<'_>, to: u64) {
         let passed = &window.bytes[window.index(self.offset)..window.index(to.max(self.offset))];
         if let Some(last) = memrchr(b'\n', passed) {
-            self.line_feeds += memchr_iter(b'\n', passed).count() as u64;
+            self.line_feeds += count_line_feeds(passed);
             self.line_start = self.offset + last as u64 + 1;
         }
         self.offset += passed.len() as u64;
@@ -52,4 +52,12 @@ impl Lines {
     pub fn remembered(&self) -> usize {
         self.remembered.len()
     }
+}
+
+/// Sums in bytes, which the compiler turns into vector code. memchr counts the bits of each mask, which
+/// is slower without POPCNT (the `release/extractor` row of the `ratios` bench).
+fn count_line_feeds(text: &[u8]) -> u64 {
+    let count = |block: &[u8]| block.iter().fold(0u8, |sum, &byte| sum + u8::from(byte == b'\n'));
+    let (blocks, rest) = text.as_chunks::<192>();
+    blocks.iter().map(|block| u64::from(count(block))).sum::<u64>() + u64::from(count(rest))
 }

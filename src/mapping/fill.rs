@@ -75,6 +75,8 @@ impl Filler {
             None if rule.form == Form::Title => self.first_title(rule, thing, input, page)?,
             None => 0,
         };
+        // A class's only value repeats none.
+        let may_repeat = rule.form == Form::List || rule.take == Take::One && !is_listed;
         let mut is_filled = false;
         for (source, text) in
             rule.sources[first..].iter().filter(|it| !(is_listed && it.0.is_of_page()))
@@ -91,7 +93,7 @@ impl Filler {
                         page.ledger.charge(words.len())?;
                         explanation.pass_over(&rule.name, words, spot);
                     }
-                } else if rule.form == Form::List || self.is_new(rule, value) {
+                } else if may_repeat || self.is_new(rule, value) {
                     self.give(rule, (value, spot), text, page, out)?;
                 }
             }

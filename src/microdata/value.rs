@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Microdata;
 use crate::capture::{Attribute, Flag, NodeId, Step, Values, Walk};
 use crate::html::reference::is_blank;
-use crate::html::{Category, Element};
+use crate::html::{Category, Element, split_lines};
 use crate::ledger::VISIT;
 use crate::limits::Limit;
 use crate::page::Page;
@@ -97,7 +97,7 @@ impl Microdata {
                     if joins_lines {
                         self.value.clear();
                         page.decoder.text(outline.text(id), node.kind, &mut self.value);
-                        for (index, line) in self.value.split(['\n', '\r']).enumerate() {
+                        for (index, line) in split_lines(&self.value).enumerate() {
                             texts.extend([if index > 0 { " " } else { "" }, line]);
                         }
                     } else {

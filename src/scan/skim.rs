@@ -1,7 +1,7 @@
 //! The early stop: reads a page only as far as its tags and warnings depend on it.
 
 use super::reader::Reader;
-use super::word_search::{LONGEST_WORD, LastRootTag, LastWantedTag, WordSearch};
+use super::word_search::{LONGEST_WORD, LastWantedTag, WordSearch};
 use crate::capture::{Flag, Recorder};
 use crate::html::{Element, TreeState};
 use crate::limits::Limit;
@@ -69,12 +69,12 @@ impl Reader {
         let has_items = self.outline().has(Flag::ITEM);
         let has_marked_root = has_items && self.ask(|tree, sink| tree.has_marked_root(sink));
         let (cpu, bytes, wanted) = (self.strategy.cpu, page.from(self.offset()), &self.wanted);
-        let last = if wanted.has_metadata() || has_items && wanted.has(Element::Base) {
-            let needs_title = !self.outline().has(Flag::TITLE);
-            cpu.run(LastWantedTag { bytes, wanted, needs_title, needs_roots: has_marked_root })
-        } else {
-            cpu.run(LastRootTag(has_marked_root.then_some(bytes)?))
-        };
+        if !(has_marked_root || wanted.has_metadata() || has_items && wanted.has(Element::Base)) {
+            return None;
+        }
+        let needs_title = !self.outline().has(Flag::TITLE);
+        let last =
+            cpu.run(LastWantedTag { bytes, wanted, needs_title, needs_roots: has_marked_root });
         last.map(|at| self.offset() + at as u64 + 1)
     }
 

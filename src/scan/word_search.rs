@@ -112,26 +112,6 @@ impl Ending<'_> {
     }
 }
 
-/// Finds the last `<html` or `<body` tag.
-pub(super) struct LastRootTag<'a>(pub &'a [u8]);
-
-impl Task for LastRootTag<'_> {
-    type Output = Option<usize>;
-
-    #[inline(always)]
-    fn run<V: Vector>(self, vector: V) -> Option<usize> {
-        let (mut at, mut last) = (0, None);
-        while let Some(len) = vector.find_markup(&self.0[at..], [b't', b'o']) {
-            at += len;
-            if is_tag(&self.0[at..], b"<html") || is_tag(&self.0[at..], b"<body") {
-                last = Some(at);
-            }
-            at += 1;
-        }
-        last
-    }
-}
-
 /// Finds the last tag that has a row in what is wanted, but for scripts, which are words.
 pub(super) struct LastWantedTag<'a> {
     pub bytes: &'a [u8],
@@ -147,26 +127,27 @@ impl Task for LastWantedTag<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self, vector: V) -> Option<usize> {
-        let (mut at, mut last) = (0, None);
-        while let Some(len) = vector.find_less_than(&self.bytes[at..]) {
-            at += len + 1;
-            let (Name { element, .. }, len) =
-                Name::read(&self.bytes[at..self.bytes.len().min(at + 8)]);
+        let mut end = self.bytes.len();
+        while let Some(at) = vector.rfind_head_tag(&self.bytes[..end]) {
+            end = at + 4;
+            let name = &self.bytes[at + 1..self.bytes.len().min(at + 9)];
+            let (Name { element, .. }, len) = Name::read(name);
             let counts = match element {
                 Element::Html | Element::Body if self.needs_roots => true,
-                Element::Script => false,
                 Element::Title if !self.needs_title => false,
                 _ if !self.wanted.has(element) => false,
                 _ => {
                     // A tag that runs into the next counts, which keeps this linear.
-                    let rest = &self.bytes[at + len..];
+                    let rest = &self.bytes[at + 1 + len..];
                     let rest = &rest[..vector.find_less_than(rest).unwrap_or(rest.len())];
                     let end = TagScan::default().find_end(rest);
                     end.is_none_or(|end| self.wanted.flag_for(element, &rest[..end]) != 0)
                 }
             };
-            last = if counts { Some(at - 1) } else { last };
+            if counts {
+                return Some(at);
+            }
         }
-        last
+        None
     }
 }

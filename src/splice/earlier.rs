@@ -25,7 +25,10 @@ fn has_family(name: &[u8]) -> bool {
 
 /// A program that writes the page out again may change all that follows the mark's name.
 fn has_mark(source: &[u8]) -> bool {
-    let len = source.iter().rposition(|byte| !b"/=\" \t\r\n".contains(byte)).map_or(0, |at| at + 1);
+    let len = source
+        .iter()
+        .rposition(|byte| !matches!(byte, b'/' | b'=' | b'"' | ..=b' '))
+        .map_or(0, |at| at + 1);
     source[..len].ends_with(MARK.as_bytes()) && Attributes::new(source).get(MARK).is_some()
 }
 

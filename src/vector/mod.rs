@@ -41,6 +41,9 @@ pub(crate) trait Vector: Copy {
     /// The last place where [`starts_clue`] holds.
     fn rfind_clue<const COMMENTS: bool>(self, bytes: &[u8]) -> Option<usize>;
 
+    /// The last place where [`starts_head_tag`] holds.
+    fn rfind_head_tag(self, bytes: &[u8]) -> Option<usize>;
+
     /// Finds the end of a tag whose attributes are all `name` or `name="value"`, or all in
     /// single quotes. `bytes` start right after the tag's name. `None` leaves the tag to the exact
     /// loop, and is always allowed.
@@ -69,6 +72,14 @@ fn starts_clue(bytes: &[u8], comments: bool) -> bool {
         }
         _ => false,
     }
+}
+
+/// The first and fourth letters of `meta`, `link`, `base`, `html`, `head`, `body` and `title`.
+const HEAD_TAGS: [[u8; 2]; 7] = [*b"ma", *b"lk", *b"be", *b"hl", *b"hd", *b"by", *b"tl"];
+
+/// Whether these bytes could start one of those tags.
+fn starts_head_tag(bytes: &[u8]) -> bool {
+    matches!(*bytes, [b'<', first, _, _, fourth, ..] if HEAD_TAGS.contains(&[first | 0x20, fourth | 0x20]))
 }
 
 /// Work that is compiled once for each [`Vector`].

@@ -1,8 +1,8 @@
 //! The searches on memchr, for any CPU.
 
-use memchr::{memchr, memchr_iter, memrchr3_iter};
+use memchr::{memchr, memchr_iter, memrchr_iter, memrchr3_iter};
 
-use super::{PlainTag, Vector, starts_clue};
+use super::{PlainTag, Vector, starts_clue, starts_head_tag};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portable;
@@ -19,6 +19,10 @@ impl Vector for Portable {
 
     fn rfind_clue<const COMMENTS: bool>(self, bytes: &[u8]) -> Option<usize> {
         memrchr3_iter(b'<', b'm', b'M', bytes).find(|&at| starts_clue(&bytes[at..], COMMENTS))
+    }
+
+    fn rfind_head_tag(self, bytes: &[u8]) -> Option<usize> {
+        memrchr_iter(b'<', bytes).find(|&at| starts_head_tag(&bytes[at..]))
     }
 
     /// The exact loop already hops over values with memchr.

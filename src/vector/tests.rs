@@ -53,8 +53,9 @@ fn simd_cpus() -> [Cpu; 2] {
 
 struct Searches<'a>(&'a [u8]);
 
-/// The answers of `find_less_than`, `find_markup`, and `rfind_clue` with comments and without.
-type Found = [Option<usize>; 4];
+/// The answers of `find_less_than`, `find_markup`, `rfind_clue` with comments and without, and
+/// `rfind_head_tag`.
+type Found = [Option<usize>; 5];
 
 impl Task for Searches<'_> {
     type Output = Found;
@@ -66,6 +67,7 @@ impl Task for Searches<'_> {
             vector.find_markup(self.0, *b"s-"),
             vector.rfind_clue::<true>(self.0),
             vector.rfind_clue::<false>(self.0),
+            vector.rfind_head_tag(self.0),
         ]
     }
 }
@@ -75,11 +77,18 @@ fn naive_searches(bytes: &[u8]) -> Found {
     let clue = |five: &[u8]| {
         matches!(five, [b'<', _, _, _, b'i' | b'I'] | [b'm' | b'M', _, _, _, b'p' | b'P'])
     };
+    const NAMES: [&str; 7] = ["<meta", "<link", "<base", "<html", "<head", "<body", "<titl"];
+    let is_like = |five: &[u8], name: &str| {
+        [1, 4].into_iter().all(|at| five[at].to_ascii_lowercase() == name.as_bytes()[at])
+    };
     [
         bytes.iter().position(|&byte| byte == b'<'),
         bytes.windows(3).position(|three| matches!(three, [b'<', _, b's' | b'S' | b'-' | b'\r'])),
         bytes.windows(5).rposition(|five| clue(five) || matches!(five, [b'<', b'!', ..])),
         bytes.windows(5).rposition(clue),
+        bytes
+            .windows(5)
+            .rposition(|five| five[0] == b'<' && NAMES.iter().any(|it| is_like(five, it))),
     ]
 }
 
@@ -91,11 +100,27 @@ fn searches_agree_with_their_twins() {
             assert_eq!(cpu.run(Searches(bytes)), expected, "{cpu:?} on {}", bytes.escape_ascii());
         }
     };
-    let pieces = &["<", "</S", "<!-", "<scrI", "<é", "mscoP", "Mprop", "m", "\u{1C}\u{1}\r", "-"];
+    let pieces = &[
+        "<",
+        "</S",
+        "<!-",
+        "<scrI",
+        "<é",
+        "mscoP",
+        "Mprop",
+        "m",
+        "\u{1C}\u{1}\r",
+        "-",
+        "<Link",
+        "<basE",
+        "<head",
+        "<body",
+        "<titl",
+    ];
     for text in texts(pieces).step_by(3) {
         slices(&text).for_each(check);
     }
-    near_misses(&["</s", "<!-", "<scri", "mprop"]).for_each(|text| check(&text));
+    near_misses(&["</s", "<!-", "<scri", "mprop", "<meta", "<html"]).for_each(|text| check(&text));
 }
 
 #[test]

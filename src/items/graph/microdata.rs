@@ -4,12 +4,13 @@ use super::{Builder, Stray, Value};
 use crate::capture::{Attribute, Flag, NodeId, Outline, Walk};
 use crate::family::Family;
 use crate::html::reference::is_blank;
-use crate::html::{Element, push_with_line_feeds};
+use crate::html::{Element, push_with_line_feeds, split_lines};
 use crate::ledger::VISIT;
 use crate::limits::Limit;
 use crate::microdata::Microdata;
 use crate::page::Page;
 use crate::texts::Span;
+use crate::vector::Stops;
 
 impl Builder {
     /// These are the graph's first nodes, so an item's number in tree order is its index.
@@ -196,13 +197,14 @@ fn url_attribute(element: Element) -> Option<Attribute> {
 
 /// Appends the lines that have words, with one space between words.
 fn push_lines(text: &str, out: &mut String) {
+    const GAPS: Stops<2> = Stops { second_space: true, ..Stops::at(*b"\t\x0C") };
     let start = out.len();
-    for line in text.split(['\n', '\r']).filter(|line| !is_blank(line)) {
-        for (index, word) in line.split_ascii_whitespace().enumerate() {
-            if out.len() > start {
-                out.push(if index == 0 { '\n' } else { ' ' });
-            }
-            out.push_str(word);
+    for line in split_lines(text).filter(|line| !is_blank(line)) {
+        let (mut rest, mut gap) = (line.trim_ascii(), if out.len() > start { "\n" } else { "" });
+        while !rest.is_empty() {
+            let (words, after) = rest.split_at(GAPS.find(rest.as_bytes()));
+            out.extend([gap, words.trim_ascii_end()]);
+            (rest, gap) = (after.trim_ascii_start(), " ");
         }
     }
 }

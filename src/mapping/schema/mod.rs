@@ -10,6 +10,7 @@ pub(super) struct Known(usize);
 
 struct Row {
     name: &'static str,
+    key: u128,
     /// Itself, its parents, theirs and so on.
     lineage: Vec<Known>,
     members: &'static str,
@@ -21,6 +22,7 @@ static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
     let lines = Vec::from_iter(lines.map(|line| line.split_once(" = ").unwrap_or((line, ""))));
     let mut rows = Vec::from_iter(lines.iter().map(|&(names, members)| Row {
         name: names.split(' ').next().unwrap_or(names),
+        key: key(names.split(' ').next().unwrap_or(names)),
         lineage: Vec::new(),
         members,
     }));
@@ -35,11 +37,18 @@ static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
     rows
 });
 
+/// A name's first letters in lower case, as a number that sorts as they do.
+fn key(name: &str) -> u128 {
+    let mut letters = [0; 16];
+    letters.iter_mut().zip(name.bytes()).for_each(|(to, byte)| *to = byte.to_ascii_lowercase());
+    u128::from_be_bytes(letters)
+}
+
 fn find(rows: &[Row], name: &str) -> Option<Known> {
-    let lower = |byte: u8| byte.to_ascii_lowercase();
-    rows.binary_search_by(|row| row.name.bytes().map(lower).cmp(name.bytes().map(lower)))
-        .ok()
-        .map(Known)
+    let key = key(name);
+    let alike = (rows.partition_point(|row| row.key < key)..rows.len())
+        .take_while(|&at| rows[at].key == key);
+    alike.map(Known).find(|known| rows[known.0].name.eq_ignore_ascii_case(name))
 }
 
 impl Known {
@@ -67,7 +76,8 @@ impl Known {
 
     /// The same, for a name in schema.org's spelling.
     pub fn is(self, name: &str) -> bool {
-        ROWS[self.0].lineage.iter().any(|ancestor| ancestor.name() == name)
+        let rows = &*ROWS;
+        rows[self.0].lineage.iter().any(|ancestor| rows[ancestor.0].name == name)
     }
 
     /// Those of its subtypes too.

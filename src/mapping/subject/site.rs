@@ -130,20 +130,10 @@ impl Site {
         {
             return title;
         }
-        let cuts = |separators: &'static [&'static str]| {
-            let places =
-                separators.iter().flat_map(move |separator| title.match_indices(separator));
-            let halves =
-                places.map(move |(at, gap)| (title[..at].trim(), title[at + gap.len()..].trim()));
-            halves.filter(|(before, after)| !before.is_empty() && !after.is_empty()).take(16)
-        };
-        let all = || cuts(&SEPARATORS).chain(cuts(&WEAK_SEPARATORS));
+        let all = || cuts(title, &SEPARATORS).chain(cuts(title, &WEAK_SEPARATORS));
         // The name may have a motto after it.
         let starts_with_name = |after: &str| {
-            self.is_named_by(after)
-                || SEPARATORS
-                    .iter()
-                    .any(|gap| after.split_once(gap).is_some_and(|it| self.is_named_by(it.0)))
+            self.is_named_by(after) || cuts(after, &SEPARATORS).any(|it| self.is_named_by(it.0))
         };
         let before_name =
             all().filter(|(_, after)| starts_with_name(after)).map(|(before, _)| before);
@@ -158,7 +148,7 @@ impl Site {
                 TitleKind::Copy => &SEPARATORS[..BARS],
                 TitleKind::Element => &SEPARATORS[..],
             };
-            let last = cuts(separators).min_by_key(|(_, after)| after.len());
+            let last = cuts(title, separators).min_by_key(|(_, after)| after.len());
             last.map(|(before, after)| if after.len() > 3 * before.len() { after } else { before })
         };
         let known = before_name
@@ -219,6 +209,19 @@ impl Site {
         };
         self.urls().filter_map(path_and_query).map(compare).max().unwrap_or(Likeness::Unknown)
     }
+}
+
+/// What stands before and after each of the first few separators.
+fn cuts<'t>(title: &'t str, separators: &[&str]) -> impl Iterator<Item = (&'t str, &'t str)> {
+    let may_start = |pair: &[u8]| {
+        matches!(*pair, [b':' | b'|', _]) || pair[0] == b' ' && !pair[1].is_ascii_alphanumeric()
+    };
+    let starts = title.as_bytes().windows(2).enumerate().filter(move |(_, pair)| may_start(pair));
+    let halves = starts.filter_map(move |(at, _)| {
+        let after = separators.iter().find_map(|gap| title[at..].strip_prefix(gap))?;
+        Some((title[..at].trim(), after.trim()))
+    });
+    halves.filter(|(before, after)| !before.is_empty() && !after.is_empty()).take(16)
 }
 
 /// None for a URL that is relative to the page's folder, or only a fragment.

@@ -2,7 +2,7 @@
 
 use super::Simd;
 use super::block::Block;
-use crate::vector::{PlainTag, Portable, Vector, starts_clue};
+use crate::vector::{HEAD_TAGS, PlainTag, Portable, Vector, starts_clue, starts_head_tag};
 
 /// How far ahead to prefetch; set by the `ratios` bench.
 const PREFETCH: usize = 4096;
@@ -12,6 +12,16 @@ const CLUE_SUMS: [u8; 16] = {
     sums[b'<' as usize % 16] = b'<' + b'i';
     sums[b'm' as usize % 16] = b'm' + b'p';
     sums
+};
+
+/// The first letter by the low bits of the fourth. `title` has to share its place with `html`.
+const FIRST_LETTERS: [u8; 16] = {
+    let (mut letters, mut index) = ([0; 16], HEAD_TAGS.len());
+    while index > 0 {
+        index -= 1;
+        letters[HEAD_TAGS[index][1] as usize % 16] = HEAD_TAGS[index][0];
+    }
+    letters
 };
 
 impl<S: Simd> Vector for S {
@@ -80,6 +90,29 @@ impl<S: Simd> Vector for S {
             rest = &rest[..rest.len() - 64];
         }
         Portable.rfind_clue::<COMMENTS>(rest)
+    }
+
+    #[inline(always)]
+    fn rfind_head_tag(self, bytes: &[u8]) -> Option<usize> {
+        let mut rest = bytes;
+        while let Some(window) = rest.last_chunk::<68>() {
+            let first = Block::load::<1, _>(self, window).lower();
+            let fourth = Block::load::<4, _>(self, window).lower();
+            let is_title = first.is(b't').and(fourth.is(b'l'));
+            let names = first.equals(fourth.look_up(&FIRST_LETTERS)).or(is_title);
+            let found = Block::load::<0, _>(self, window).is(b'<').and(names);
+            if found.any() {
+                let mut candidates = found.bits();
+                while let Some(at) = candidates.checked_ilog2() {
+                    if starts_head_tag(&window[at as usize..]) {
+                        return Some(rest.len() - 68 + at as usize);
+                    }
+                    candidates ^= 1 << at;
+                }
+            }
+            rest = &rest[..rest.len() - 64];
+        }
+        Portable.rfind_head_tag(rest)
     }
 
     #[inline(always)]
