@@ -21,8 +21,12 @@ pub(crate) struct Recorder<'a, 'arena> {
 impl TreeSink for Recorder<'_, '_> {
     #[inline(always)]
     fn may_capture(&self, tag: &Tag<'_>) -> bool {
-        tag.may_have_item | (tag.may_have_id & self.wanted.ids)
-            || self.wanted.flag_for(tag.element(), tag.source) != 0
+        tag.may_have_item || self.wanted.flag_for(tag.element(), tag.source) != 0
+    }
+
+    #[inline(always)]
+    fn wants_ids(&self) -> bool {
+        self.wanted.ids
     }
 
     #[inline(always)]

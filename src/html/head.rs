@@ -61,9 +61,10 @@ impl Head {
         }
     }
 
-    pub(super) fn text(&mut self, bytes: &[u8], offset: u64) {
+    /// A text at this offset starts with so much white space.
+    pub(super) fn space(&mut self, offset: u64, len: usize) {
         if offset == self.parsed_end {
-            self.extend_to(offset + (bytes.len() - bytes.trim_ascii_start().len()) as u64);
+            self.extend_to(offset + len as u64);
         }
     }
 

@@ -2,6 +2,7 @@
 
 use memchr::memrchr;
 
+use crate::vector::{Cpu, Task, Vector};
 use crate::warning::Position;
 use crate::window::Window;
 
@@ -22,8 +23,11 @@ impl Lines {
 
     pub fn advance(&mut self, window: Window<'_>, to: u64) {
         let passed = &window.bytes[window.index(self.offset)..window.index(to.max(self.offset))];
-        if let Some(last) = memrchr(b'\n', passed) {
-            self.line_feeds += count_line_feeds(passed);
+        let count = Cpu::detect().run(CountLineFeeds(passed));
+        if count > 0
+            && let Some(last) = memrchr(b'\n', passed)
+        {
+            self.line_feeds += count;
             self.line_start = self.offset + last as u64 + 1;
         }
         self.offset += passed.len() as u64;
@@ -54,10 +58,13 @@ impl Lines {
     }
 }
 
-/// Sums in bytes, which the compiler turns into vector code. memchr counts the bits of each mask, which
-/// is slower without POPCNT (the `release/extractor` row of the `ratios` bench).
-fn count_line_feeds(text: &[u8]) -> u64 {
-    let count = |block: &[u8]| block.iter().fold(0u8, |sum, &byte| sum + u8::from(byte == b'\n'));
-    let (blocks, rest) = text.as_chunks::<192>();
-    blocks.iter().map(|block| u64::from(count(block))).sum::<u64>() + u64::from(count(rest))
+struct CountLineFeeds<'a>(&'a [u8]);
+
+impl Task for CountLineFeeds<'_> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn run<V: Vector>(self, vector: V) -> u64 {
+        vector.count_line_feeds(self.0)
+    }
 }

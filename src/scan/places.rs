@@ -12,7 +12,7 @@ pub(crate) struct Places {
     /// The last place where they would go under any options.
     pub head_end: Place,
     /// The first tag that may be an earlier run's.
-    earlier: Option<Place>,
+    pub earlier: Option<Place>,
     /// The `<meta>` tags in the head, and perhaps a few after it.
     pub metas: Vec<Range<usize>>,
 }

@@ -6,7 +6,7 @@ use encoding_rs::{Encoding, ISO_2022_JP, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::earlier::MARK;
 use crate::limits::Limit;
-use crate::tags::Tags;
+use crate::tags::{MARKUP, Tags};
 use crate::vector::Stops;
 
 const IN_UNICODE: Stops<4> = Stops::at(*b"&\"<>");
@@ -28,7 +28,7 @@ impl Block {
     /// ASCII, which reads right however an indexer decodes the page.
     pub fn render(
         &mut self,
-        tags: Tags<'_>,
+        mut tags: Tags<'_>,
         encoding: Option<&'static Encoding>,
         has_marks: bool,
         max_len: usize,
@@ -37,15 +37,23 @@ impl Block {
         out.clear();
         let is = |wanted| encoding == Some(wanted);
         let is_unicode = is(UTF_8) || is(UTF_16LE) || is(UTF_16BE);
-        for tag in tags {
-            out.extend_from_slice(b"<meta name=\"");
+        let copies_plain = !has_marks && (is_unicode || !is(ISO_2022_JP) && tags.is_ascii());
+        loop {
+            if copies_plain {
+                out.extend_from_slice(tags.take_plain().as_bytes());
+            }
+            if out.len() > max_len {
+                return Err(Limit::TagBytes);
+            }
+            let Some(tag) = tags.next() else { break };
+            out.extend_from_slice(MARKUP[0].as_bytes());
             // A name holds no ASCII that needs escaping.
             if is_unicode || tag.name().is_ascii() {
                 out.extend_from_slice(tag.name().as_bytes());
             } else {
                 escape(tag.name(), IN_ASCII, out);
             }
-            out.extend_from_slice(b"\" content=\"");
+            out.extend_from_slice(MARKUP[1].as_bytes());
             match is_unicode {
                 true => escape(tag.value(), IN_UNICODE, out),
                 false if is(ISO_2022_JP) => escape(tag.value(), IN_ISO_2022_JP, out),
@@ -55,10 +63,7 @@ impl Block {
             if has_marks && !tag.name().contains('.') {
                 _ = writeln!(out, "\" {MARK} />");
             } else {
-                out.extend_from_slice(b"\" />\n");
-            }
-            if out.len() > max_len {
-                return Err(Limit::TagBytes);
+                out.extend_from_slice(MARKUP[2].as_bytes());
             }
         }
         if is(UTF_16LE) || is(UTF_16BE) {

@@ -56,7 +56,8 @@ impl<'a> Host<'a> {
     /// The lines of the tags that are ours and stand where a run puts them.
     pub(super) fn earlier(self) -> impl Iterator<Item = Range<usize>> + 'a {
         let mut end = self.head_end;
-        let lines = self.metas.iter().filter(move |tag| self.is_ours(tag)).map_while(move |tag| {
+        let metas = if self.may_have_ours { self.metas } else { &[] };
+        let lines = metas.iter().filter(move |tag| self.is_ours(tag)).map_while(move |tag| {
             let line = (tag.start <= end).then(|| self.line(tag))?;
             end = end.max(line.end);
             Some(line)

@@ -1,6 +1,7 @@
 //! Walks the items of either family and writes their tags, without recursion.
 
 use super::name::{push_segment, push_type};
+use super::value::is_plain;
 use super::writer::Writer;
 use crate::items::{Content, Key, View};
 use crate::ledger::VISIT;
@@ -79,6 +80,11 @@ impl<E> Flattener<E> {
             if !push_key(key, &mut out.path) {
                 continue;
             }
+            if let Some((text, offset)) = view.spelling(&node).filter(|(text, _)| is_plain(text)) {
+                page.ledger.charge(text.len())?;
+                out.write(text, offset, true)?;
+                continue;
+            }
             let is_borrowed = frame.is_borrowed;
             match view.read(node, page)? {
                 Content::Text(text, offset) => write(text, offset, page, out)?,
@@ -115,7 +121,8 @@ impl<E> Flattener<E> {
 #[inline]
 fn write(text: &str, offset: u64, page: &mut Page<'_>, out: &mut Writer) -> Result<(), Limit> {
     page.ledger.charge(text.len())?;
-    out.write(text, offset)
+    let text = text.trim_ascii();
+    out.write(text, offset, is_plain(text))
 }
 
 /// Adds a key to the path. Returns false if nothing is left of it.

@@ -3,8 +3,11 @@
 use std::hash::{Hash, Hasher};
 use std::{fmt, iter::FusedIterator, ops::Range, slice};
 
-use super::value::cut;
+use super::value::{cut, is_plain};
 use crate::family::Family;
+
+/// What stands before a tag's name, before its value, and after that.
+pub(crate) const MARKUP: [&str; 3] = ["<meta name=\"", "\" content=\"", "\" />\n"];
 
 /// One name and its value, as text: nothing is escaped. Tags are equal if those two are.
 ///
@@ -77,14 +80,32 @@ impl<'a> Iterator for Tags<'a> {
     #[inline]
     fn next(&mut self) -> Option<Tag<'a>> {
         let entry = self.entries.next()?;
-        let (name, rest) = self.text.split_at_checked(entry.name_len)?;
-        let (value, rest) = rest.split_at_checked(entry.value_len)?;
+        let (line, rest) = self.text.split_at_checked(entry.len())?;
+        let (name, after) = line.get(MARKUP[0].len()..)?.split_at_checked(entry.name_len)?;
+        let value = after.get(MARKUP[1].len()..MARKUP[1].len() + entry.value_len)?;
         self.text = rest;
         Some(Tag { name, value, offset: entry.offset })
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
         self.entries.size_hint()
+    }
+}
+
+impl<'a> Tags<'a> {
+    /// Takes tags for as long as their values need no escaping, and gives their markup.
+    #[inline]
+    pub(crate) fn take_plain(&mut self) -> &'a str {
+        let entries = self.entries.as_slice();
+        let plain = entries.iter().take_while(|entry| entry.is_plain);
+        let (count, len) = plain.fold((0, 0), |(count, len), entry| (count + 1, len + entry.len()));
+        let (markup, text) = self.text.split_at(len);
+        *self = Self { text, entries: entries[count..].iter() };
+        markup
+    }
+
+    pub(crate) fn is_ascii(&self) -> bool {
+        self.text.is_ascii()
     }
 }
 
@@ -103,9 +124,24 @@ struct Entry {
     name_len: usize,
     value_len: usize,
     offset: u64,
+    is_plain: bool,
 }
 
-/// Names and values back to back, so that a tag costs no allocation.
+impl Entry {
+    #[inline]
+    fn len(&self) -> usize {
+        markup_len(self.name_len, self.value_len)
+    }
+}
+
+/// The bytes that a tag takes in a page, before any escaping.
+#[inline]
+pub(crate) fn markup_len(name_len: usize, value_len: usize) -> usize {
+    MARKUP[0].len() + name_len + MARKUP[1].len() + value_len + MARKUP[2].len()
+}
+
+/// Tags back to back, so that a tag costs no allocation. They stand in their markup, unescaped,
+/// so that most reach a page in one copy.
 #[derive(Clone, Default)]
 pub(crate) struct TagList {
     text: String,
@@ -115,9 +151,18 @@ pub(crate) struct TagList {
 impl TagList {
     /// The name and the value must be clean already.
     pub fn push(&mut self, name: &str, value: &str, offset: u64) {
+        self.push_known(name, value, offset, is_plain(value));
+    }
+
+    /// The same, for a caller that knows whether the value is plain. False is always allowed.
+    #[inline]
+    pub(super) fn push_known(&mut self, name: &str, value: &str, offset: u64, is_plain: bool) {
+        self.text.push_str(MARKUP[0]);
         self.text.push_str(name);
+        self.text.push_str(MARKUP[1]);
         self.text.push_str(value);
-        self.entries.push(Entry { name_len: name.len(), value_len: value.len(), offset });
+        self.text.push_str(MARKUP[2]);
+        self.entries.push(Entry { name_len: name.len(), value_len: value.len(), offset, is_plain });
     }
 
     /// Adds the tags of `other`, with their values cut to `max_chars`.
@@ -143,7 +188,7 @@ impl TagList {
         self.entries.len()
     }
 
-    /// The bytes of all names and values.
+    /// The bytes that the tags take in a page, before any escaping.
     pub fn text_len(&self) -> usize {
         self.text.len()
     }

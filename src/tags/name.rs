@@ -1,6 +1,7 @@
 //! The parts of a name: `FAMILY.VOCABULARY.TYPE.PATH`.
 
 use crate::family::Family;
+use crate::vector::Stops;
 use crate::vocabulary;
 
 static IS_PLAIN: [bool; 256] = {
@@ -15,9 +16,14 @@ static IS_PLAIN: [bool; 256] = {
 /// Appends a type or property as one part of a name. It may be empty.
 #[inline]
 pub(crate) fn push_segment(name: &str, out: &mut String) {
-    if name.bytes().all(|byte| IS_PLAIN[usize::from(byte)]) {
+    const NO_LETTER: Stops<5> = Stops { within: (b'A', b'z'), ..Stops::at(*b"[\\]^`") };
+    if NO_LETTER.find(name.as_bytes()) == name.len() {
         return out.push_str(name);
     }
+    push_odd_segment(name, out);
+}
+
+fn push_odd_segment(name: &str, out: &mut String) {
     out.extend(vocabulary::without_schema_org(vocabulary::trim(name)).chars().map(|char| {
         if char >= '\u{A1}' || char == ':' || IS_PLAIN[char as usize] { char } else { '-' }
     }));

@@ -34,6 +34,17 @@ pub(crate) fn clean<'a>(value: &'a str, scratch: &'a mut String) -> &'a str {
 const UNCLEAN: Stops<2> =
     Stops { bytes: [0x7F, 0xC2], within: (b' ', u8::MAX), second_space: true };
 
+/// Whether a value is clean, not empty, and needs no escaping and no decoding. Nine in ten are, and
+/// one search then does for three.
+#[inline]
+pub(super) fn is_plain(value: &str) -> bool {
+    const SPECIAL: Stops<6> =
+        Stops { bytes: *b"\x7F\xC2&\"<>", within: UNCLEAN.within, second_space: true };
+    let bytes = value.as_bytes();
+    let is_inner = |end: Option<&u8>| end.is_some_and(|&byte| byte != b' ');
+    is_inner(bytes.first()) && is_inner(bytes.last()) && SPECIAL.find(bytes) == bytes.len()
+}
+
 /// At most this many characters of a clean value.
 #[inline]
 pub(crate) fn cut(value: &str, max_chars: Option<usize>) -> &str {

@@ -1,11 +1,8 @@
 //! Turns paths and values into tags, within the limit on tags.
 
-use super::list::TagList;
+use super::list::{TagList, markup_len};
 use super::value;
 use crate::limits::Limit;
-
-/// The bytes of a tag besides its name and value.
-const MARKUP_BYTES: usize = "<meta name=\"\" content=\"\" />\n".len();
 
 /// Where a page's own tags are made, and stay until the next page.
 #[derive(Default)]
@@ -34,15 +31,17 @@ impl Writer {
         self.bytes
     }
 
-    /// Adds a tag under the path, unless the value is blank.
-    pub(super) fn write(&mut self, value: &str, offset: u64) -> Result<(), Limit> {
-        let value = value::cut(value::clean(value, &mut self.value), self.max_chars);
+    /// Adds a tag under the path, unless the value is blank. A plain value is taken as it is.
+    #[inline]
+    pub(super) fn write(&mut self, value: &str, offset: u64, is_plain: bool) -> Result<(), Limit> {
+        let value = if is_plain { value } else { value::clean(value, &mut self.value) };
+        let value = value::cut(value, self.max_chars);
         if !value.is_empty() {
-            self.bytes = self.bytes.saturating_add(MARKUP_BYTES + self.path.len() + value.len());
+            self.bytes = self.bytes.saturating_add(markup_len(self.path.len(), value.len()));
             if self.bytes > self.max_bytes {
                 return Err(Limit::TagBytes);
             }
-            self.tags.push(&self.path, value, offset);
+            self.tags.push_known(&self.path, value, offset, is_plain);
         }
         Ok(())
     }

@@ -44,6 +44,8 @@ pub(crate) trait Vector: Copy {
     /// The last place where [`starts_head_tag`] holds.
     fn rfind_head_tag(self, bytes: &[u8]) -> Option<usize>;
 
+    fn count_line_feeds(self, bytes: &[u8]) -> u64;
+
     /// Finds the end of a tag whose attributes are all `name` or `name="value"`, or all in
     /// single quotes. `bytes` start right after the tag's name. `None` leaves the tag to the exact
     /// loop, and is always allowed.

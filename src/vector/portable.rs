@@ -25,6 +25,10 @@ impl Vector for Portable {
         memrchr_iter(b'<', bytes).find(|&at| starts_head_tag(&bytes[at..]))
     }
 
+    fn count_line_feeds(self, bytes: &[u8]) -> u64 {
+        memchr::memchr_iter(b'\n', bytes).count() as u64
+    }
+
     /// The exact loop already hops over values with memchr.
     fn plain_tag(self, _: &[u8]) -> Option<PlainTag> {
         None

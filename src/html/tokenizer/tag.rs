@@ -2,12 +2,10 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use memchr::memchr;
-
 use super::{State, Step, Tokenizer};
 use crate::html::name::{Name, ends_name};
 use crate::html::token::{Content, Tag, TokenSink};
-use crate::vector::{PlainTag, Vector};
+use crate::vector::{PlainTag, Stops, Vector};
 use crate::window::Window;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -39,8 +37,9 @@ enum TagState {
 pub(crate) struct TagScan {
     state: TagState,
     scanned: usize,
-    /// Whether an attribute's name starts with `i`.
-    may_have_id_or_item: bool,
+    /// False only if no attribute's name starts with `id`, or with `it`.
+    may_have_id: bool,
+    may_have_item: bool,
 }
 
 impl TagScan {
@@ -54,8 +53,10 @@ impl TagScan {
             let is_space = byte.is_ascii_whitespace();
             state = match (state, byte) {
                 (AttributeValueQuoted(quote), _) => {
-                    let Some(len) = memchr(quote, &tag[at..]) else { break None };
-                    at += len;
+                    at += Stops::at([quote]).find(&tag[at..]);
+                    if at == tag.len() {
+                        break None;
+                    }
                     BeforeAttributeName
                 }
                 (_, b'>') => break Some(at),
@@ -63,7 +64,7 @@ impl TagScan {
                 (BeforeAttributeValue, _) if is_space => state,
                 (AttributeValueUnquoted, _) if is_space => BeforeAttributeName,
                 (BeforeAttributeValue | AttributeValueUnquoted, _) => {
-                    at += run(&tag[at + 1..], |byte| byte == b'>' || byte.is_ascii_whitespace());
+                    at += Stops::at(*b"> \t\n\x0C\r").find(&tag[at + 1..]);
                     AttributeValueUnquoted
                 }
                 (_, b'/') => SelfClosingStartTag,
@@ -75,7 +76,11 @@ impl TagScan {
                     TagName
                 }
                 _ => {
-                    self.may_have_id_or_item |= state != AttributeName && byte | 0x20 == b'i';
+                    if state != AttributeName && byte | 0x20 == b'i' {
+                        let is_next = |next| tag.get(at + 1).is_none_or(|it| it | 0x20 == next);
+                        self.may_have_id |= is_next(b'd');
+                        self.may_have_item |= is_next(b't');
+                    }
                     at += run(&tag[at + 1..], |byte| byte == b'=' || ends_name(byte));
                     AttributeName
                 }
@@ -151,8 +156,8 @@ impl Tokenizer {
             start: input.offset(open),
             end: input.offset(next),
             self_closing: scan.state == TagState::SelfClosingStartTag,
-            may_have_id: scan.may_have_id_or_item,
-            may_have_item: scan.may_have_id_or_item,
+            may_have_id: scan.may_have_id,
+            may_have_item: scan.may_have_item,
         };
         self.state = State::Data;
         self.emit(&tag, is_end, sink);

@@ -4,8 +4,10 @@
 //! Such start tags are only noted here, and the matching end tag strikes the note. Any other token
 //! first replays the notes through the tree builder, so the outcome is always the rules' own.
 
+use std::mem::take;
+
 use super::open_elements::{Boundary, Namespace};
-use super::{TreeBuilder, TreeSink};
+use super::{Mode, TreeBuilder, TreeSink};
 use crate::html::name::{Category, Element, Name};
 use crate::html::token::{Content, Tag, TokenSink};
 use crate::window::Window;
@@ -110,24 +112,33 @@ static RULES: [[Rule; 256]; 2] = {
     rules
 };
 
+/// The offset of a tag's `>`, and the length of its attributes.
+type Source = (u64, usize);
+
 #[derive(Clone, Copy, Default)]
 struct Note {
     name: Name,
-    /// The offset of the tag's `>`, and the length of its attributes.
-    source: (u64, usize),
+    source: Source,
     hazards_before: u32,
 }
 
 /// Space for the notes, which lasts longer than they do.
 #[derive(Default)]
-pub(crate) struct Notes([Note; DEPTH]);
+pub(crate) struct Notes {
+    open: [Note; DEPTH],
+    /// The tags that may have an `id`, struck or not, if the sink wants those.
+    ids: [Source; DEPTH],
+}
 
 /// A tree builder behind the shortcut, for as long as one window lasts.
 pub(crate) struct Shortcut<'a, S> {
     builder: TreeBuilder<'a, S>,
     window: Window<'a>,
-    notes: &'a mut [Note; DEPTH],
+    notes: &'a mut Notes,
     len: usize,
+    id_count: usize,
+    /// The script or style in the head whose text is being passed.
+    in_head: Option<Element>,
     hazards: u32,
     is_enabled: bool,
 }
@@ -139,22 +150,43 @@ impl<'a, S: TreeSink> Shortcut<'a, S> {
         notes: &'a mut Notes,
         is_enabled: bool,
     ) -> Self {
-        Self { builder, window, notes: &mut notes.0, len: 0, hazards: !0, is_enabled }
+        Self { builder, window, notes, len: 0, id_count: 0, in_head: None, hazards: !0, is_enabled }
     }
 
     /// Brings the tree builder up to date. Must be called before the window goes.
     #[inline]
     pub fn replay(&mut self) {
-        for note in &self.notes[..std::mem::take(&mut self.len)] {
-            let (end, len) = note.source;
-            let source = &self.window.from(end - len as u64)[..len];
-            self.builder.start_tag(&Tag { source, ..Tag::implied(note.name) });
+        if self.len | self.id_count != 0 {
+            self.replay_notes();
         }
+        if let Some(element) = self.in_head.take() {
+            self.builder.start_tag(&Tag::implied(element));
+        }
+    }
+
+    /// An element that was struck counts only for its `id`, so an empty one stands in for it.
+    fn replay_notes(&mut self) {
+        let (window, builder) = (self.window, &mut self.builder);
+        let tag = |name: Name, (end, len): Source, may_have_id| {
+            let source = &window.from(end - len as u64)[..len];
+            Tag { source, may_have_id, ..Tag::implied(name) }
+        };
+        let mut ids = self.notes.ids[..take(&mut self.id_count)].iter().copied().peekable();
+        for note in &self.notes.open[..take(&mut self.len)] {
+            while let Some(struck) = ids.next_if(|&id| id < note.source) {
+                builder.insert_void(&tag(Name::default(), struck, true));
+            }
+            builder.start_tag(&tag(note.name, note.source, ids.next_if_eq(&note.source).is_some()));
+        }
+        ids.for_each(|struck| builder.insert_void(&tag(Name::default(), struck, true)));
     }
 
     #[inline(never)]
     fn start_by_rules(&mut self, tag: &Tag<'_>) -> Content {
         self.replay();
+        if let Some(content) = self.start_in_head(tag) {
+            return content;
+        }
         let content = self.builder.start_tag(tag);
         self.hazards = self.hazards();
         content
@@ -162,9 +194,41 @@ impl<'a, S: TreeSink> Shortcut<'a, S> {
 
     #[inline(never)]
     fn end_by_rules(&mut self, tag: &Tag<'_>) {
+        if self.in_head.take().is_some() {
+            self.hazards = !0;
+            return self.builder.follow_head(tag.end);
+        }
         self.replay();
         self.builder.end_tag(tag);
         self.hazards = self.hazards();
+    }
+
+    /// Most tags of a head only move its end.
+    #[inline(always)]
+    fn start_in_head(&mut self, tag: &Tag<'_>) -> Option<Content> {
+        let TreeBuilder { state, sink } = &self.builder;
+        let is_quiet = state.page.mode == Mode::InHead
+            && self.is_enabled
+            && !state.page.is_xhtml
+            && !state.page.head.is_over()
+            && state.open.top() < state.page.max_open_elements
+            && !sink.wants_text(state.open.current().handle)
+            && !(tag.may_have_id && sink.wants_ids())
+            && !sink.may_capture(tag);
+        match is_quiet.then_some(tag.element())? {
+            Element::Link => {}
+            Element::Meta if !sink.is_transparent(tag) => {
+                self.builder.state.metas.push(tag.start..tag.end);
+                self.builder.state.page.head.meta(tag);
+            }
+            element @ (Element::Script | Element::Style) => {
+                (self.in_head, self.hazards) = (Some(element), !Hazard::TEXT);
+                return Some(Content::of(element));
+            }
+            _ => return None,
+        }
+        self.builder.follow_head(tag.end);
+        Some(Content::Data)
     }
 
     #[inline(always)]
@@ -213,11 +277,15 @@ impl<S: TreeSink> TokenSink for Shortcut<'_, S> {
         {
             return self.start_by_rules(&{ *tag });
         }
-        self.notes[self.len] = Note {
-            name: tag.name,
-            source: (tag.end - 1, tag.source.len()),
-            hazards_before: self.hazards,
-        };
+        let source = (tag.end - 1, tag.source.len());
+        if self.builder.sink.wants_ids() {
+            if self.id_count >= DEPTH {
+                return self.start_by_rules(&{ *tag });
+            }
+            self.notes.ids[self.id_count] = source;
+            self.id_count += usize::from(tag.may_have_id);
+        }
+        self.notes.open[self.len] = Note { name: tag.name, source, hazards_before: self.hazards };
         let opens = rule.opens[usize::from(tag.self_closing)];
         self.len += usize::from(opens);
         self.hazards = std::hint::select_unpredictable(
@@ -234,7 +302,7 @@ impl<S: TreeSink> TokenSink for Shortcut<'_, S> {
 
     #[inline(always)]
     fn end_tag(&mut self, tag: &Tag<'_>) {
-        match self.notes.get(self.len.wrapping_sub(1)) {
+        match self.notes.open.get(self.len.wrapping_sub(1)) {
             Some(note) if note.name.key == tag.name.key => {
                 (self.len, self.hazards) = (self.len - 1, note.hazards_before)
             }

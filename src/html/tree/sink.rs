@@ -33,8 +33,11 @@ pub(crate) struct TextKind {
 
 /// Learns which element holds what, and keeps what it likes.
 pub(crate) trait TreeSink {
-    /// False only if an element with this tag is of no interest where no text is wanted.
+    /// False only if an element with this tag is of no interest where no text is wanted, but for
+    /// its `id`.
     fn may_capture(&self, tag: &Tag<'_>) -> bool;
+
+    fn wants_ids(&self) -> bool;
 
     /// Opens an element. Its handle is valid until [`close`](Self::close).
     fn open(&mut self, tag: &Tag<'_>, is_foreign: bool, place: InsertionPlace) -> Handle;

@@ -1,6 +1,6 @@
 //! Character tokens, in every mode.
 
-use super::{Mode, Text, TextKind, TreeBuilder, TreeSink};
+use super::{Mode, Text, TextKind, TreeBuilder, TreeSink, TreeState};
 use crate::html::name::{Category, Element};
 use crate::html::reference::leading_space;
 
@@ -60,15 +60,21 @@ impl<S: TreeSink> TreeBuilder<'_, S> {
         !changes_state && !self.sink.wants_text(state.open.current().handle)
     }
 
+    #[inline]
     pub(super) fn characters(&mut self, bytes: &[u8], offset: u64, has_references: bool) {
-        self.state.page.head.text(bytes, offset);
-        let is_unwanted = || !self.sink.wants_text(self.state.open.current().handle);
-        if self.state.page.mode == Mode::InHead
-            && is_unwanted()
-            && bytes.trim_ascii_start().is_empty()
-        {
-            return;
+        let TreeState { page, open, .. } = &mut *self.state;
+        if !page.head.is_over() {
+            let space = bytes.len() - bytes.trim_ascii_start().len();
+            page.head.space(offset, space);
+            let is_blank = page.mode == Mode::InHead && space == bytes.len();
+            if is_blank && !self.sink.wants_text(open.current().handle) {
+                return;
+            }
         }
+        self.characters_by_rules(bytes, offset, has_references);
+    }
+
+    fn characters_by_rules(&mut self, bytes: &[u8], offset: u64, has_references: bool) {
         let mut text = self.skip_newline(Text {
             bytes,
             offset,

@@ -101,6 +101,11 @@ impl<'a> View for JsonLdView<'a, '_> {
     }
 
     #[inline]
+    fn spelling(&self, &value: &usize) -> Option<(&str, u64)> {
+        Some((self.blocks.nodes.string(value)?, self.root.offset))
+    }
+
+    #[inline]
     fn read(
         &mut self,
         value: usize,

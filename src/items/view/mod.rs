@@ -37,6 +37,11 @@ pub(crate) trait View {
         page: &mut Page<'_>,
     ) -> Result<Option<(Key<'_>, Self::Node)>, Limit>;
 
+    /// A string and its offset, if they are at hand. Without `&` and `<`, it is what `read` gives.
+    fn spelling(&self, _: &Self::Node) -> Option<(&str, u64)> {
+        None
+    }
+
     fn read(
         &mut self,
         node: Self::Node,

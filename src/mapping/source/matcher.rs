@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::pattern::{Pattern, part_matches};
 use crate::ledger::{Ledger, VISIT};
 use crate::limits::Limit;
-use crate::tags::{Tag, TagList};
+use crate::tags::{Tag, TagList, markup_len};
 
 /// A tree of the patterns' parts. A pattern's number is that of the node where it ends.
 #[derive(Debug)]
@@ -99,7 +99,7 @@ impl Matcher {
         let (mut last, mut start) = ("", 0);
         for (number, tag) in (0..).zip(tags.iter()) {
             self.starts.push(start);
-            start += tag.name().len() + tag.value().len();
+            start += markup_len(tag.name().len(), tag.value().len());
             // Neighbouring names share most of their parts, and those of an array all.
             let name = tag.name();
             let same = name.bytes().zip(last.bytes()).take_while(|(a, b)| a == b).count();

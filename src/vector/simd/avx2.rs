@@ -16,12 +16,13 @@ impl Avx2 {
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt")
             && is_x86_feature_detected!("pclmulqdq");
         present.then_some(Self(()))
     }
 
     pub fn run<T: Task>(self, task: T) -> T::Output {
-        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,pclmulqdq")]
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,pclmulqdq")]
         fn enabled<T: Task>(avx2: Avx2, task: T) -> T::Output {
             task.run(avx2)
         }

@@ -115,6 +115,17 @@ impl<S: Simd> Vector for S {
         Portable.rfind_head_tag(rest)
     }
 
+    /// Twice as fast as memchr's count, which lacks POPCNT.
+    #[inline(always)]
+    fn count_line_feeds(self, bytes: &[u8]) -> u64 {
+        let (blocks, rest) = bytes.as_chunks::<64>();
+        let mut count = Portable.count_line_feeds(rest);
+        for block in blocks {
+            count += u64::from(Block::load::<0, _>(self, block).is(b'\n').bits().count_ones());
+        }
+        count
+    }
+
     #[inline(always)]
     fn plain_tag(self, bytes: &[u8]) -> Option<PlainTag> {
         if bytes.first() == Some(&b'>') {
