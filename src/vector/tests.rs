@@ -124,6 +124,27 @@ fn searches_agree_with_their_twins() {
 }
 
 #[test]
+fn counts_agree_with_their_twin() {
+    struct Count<'a>(&'a [u8]);
+    impl Task for Count<'_> {
+        type Output = u64;
+
+        #[inline(always)]
+        fn run<V: Vector>(self, vector: V) -> u64 {
+            vector.count_line_feeds(self.0)
+        }
+    }
+    for text in texts(&["\n", "\r\n", "\n\n\n", "\u{8A}", "*"]).step_by(10) {
+        for bytes in slices(&text) {
+            let expected = bytes.split(|&byte| byte == b'\n').count() as u64 - 1;
+            for cpu in [Cpu::Portable].into_iter().chain(simd_cpus()) {
+                assert_eq!(cpu.run(Count(bytes)), expected, "{cpu:?} on {}", bytes.escape_ascii());
+            }
+        }
+    }
+}
+
+#[test]
 fn stops_agree_with_their_twin() {
     fn check<const N: usize>(stops: Stops<N>, bytes: &[u8]) {
         let is_stop = |&at: &usize| {

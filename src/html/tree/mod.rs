@@ -9,6 +9,7 @@ mod body;
 mod foreign;
 mod formatting;
 mod frameset;
+mod hazard;
 mod insertion;
 mod open_elements;
 mod shortcut;
