@@ -1,7 +1,6 @@
 //! A fuzzer's input as a page with its options.
 
-use metasplice::internals::{self, Tuning};
-use metasplice::{Engine, Family, Hints, Options};
+use metasplice::{Family, Hints, Options};
 
 /// Bytes that print as text when an assertion fails.
 #[derive(PartialEq)]
@@ -32,6 +31,7 @@ pub struct Case<'a> {
     /// Chosen by the last byte's low four bits.
     pub options: Options,
     /// Those bits.
+    #[allow(dead_code, reason = "only the lean targets keep their engines")]
     pub choice_of_options: u8,
     /// Chosen by its high four bits.
     pub hints: Hints<'static>,
@@ -65,11 +65,6 @@ impl<'a> Case<'a> {
             _ => hints,
         };
         Self { page, options, choice_of_options: choice & 15, hints }
-    }
-
-    /// An engine with the case's options.
-    pub fn engine(&self, tuning: Tuning) -> Engine {
-        internals::engine(self.options.clone(), tuning)
     }
 }
 

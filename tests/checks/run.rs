@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use metasplice::internals::{self, Tuning};
 use metasplice::{
     Engine, Extraction, Hints, Limits, Options, Pool, Refusal, Tags, Warning, WarningKind,
 };
@@ -9,6 +10,13 @@ use metasplice::{
 pub use super::case::{Case, options, show};
 use super::model::{Items, Metadata};
 use super::reference::Pairs;
+
+impl Case<'_> {
+    /// An engine with the case's options.
+    pub fn engine(&self, tuning: Tuning) -> Engine {
+        internals::engine(self.options.clone(), tuning)
+    }
+}
 
 /// What the engine found in a page.
 #[derive(Clone, Debug, PartialEq)]
