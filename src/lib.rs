@@ -33,12 +33,11 @@
 //! What this reference does not show, such as the features `warc` and `internals`, serves the command
 //! and the bindings, and may change in any release.
 
-// What the stages stand on.
+// What the stages stand on. Here and below, a module uses only those before it.
 mod family;
 mod hints;
 #[doc(hidden)]
 pub mod json;
-mod ledger;
 mod limits;
 mod names;
 mod texts;
@@ -46,7 +45,9 @@ mod vector;
 mod warning;
 mod window;
 
-// The stages. Each uses only those before it.
+mod ledger;
+
+// The stages.
 mod html;
 
 mod input;
@@ -71,7 +72,7 @@ mod extraction;
 
 mod splice;
 
-// The entry points. Each uses only those before it.
+// The entry points.
 mod options;
 
 mod found;

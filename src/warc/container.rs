@@ -2,6 +2,7 @@
 
 use memchr::memmem;
 
+use super::format::Format;
 use super::framing::{starts_like_arc, starts_like_warc};
 use super::members::{Compression, decode_start};
 use super::wacz::{is_zip, starts_like_wacz};
@@ -11,14 +12,6 @@ use super::wacz::{is_zip, starts_like_wacz};
 pub struct Container {
     pub format: Format,
     pub compression: Compression,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    Warc,
-    Arc,
-    /// A zip file of WARC files.
-    Wacz,
 }
 
 impl Container {

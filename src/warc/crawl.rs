@@ -2,7 +2,8 @@
 
 use std::io::{self, Cursor, Read};
 
-use super::container::{Container, Format};
+use super::container::Container;
+use super::format::Format;
 use super::framing::{Gap, Reader};
 use super::members::Compression;
 use super::record::Record;
@@ -75,8 +76,8 @@ impl<'t, T: Threads> Crawl<'t, T> {
         Ok(())
     }
 
-    fn open(&mut self, container: Container, input: Stream) {
-        let mut reader = Reader::new(input, container, self.threads, self.settings);
+    fn open(&mut self, Container { format, compression }: Container, input: Stream) {
+        let mut reader = Reader::new(input, format, compression, self.threads, self.settings);
         reader.number = self.reader.as_ref().map_or(0, |last| last.number);
         self.reader = Some(reader);
     }

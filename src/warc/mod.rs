@@ -10,23 +10,29 @@
 //! inflating is most of a run, so more threads would gain little. Its sources must be `Seek`, which
 //! a pipe is not. It believes `Transfer-Encoding` and `Content-Encoding`, which crawls get wrong.
 
+// Each uses only those before it.
 mod allowance;
-mod container;
-mod crawl;
 mod digest;
 mod fields;
-mod framing;
-mod http;
-mod members;
-mod record;
+mod format;
 mod settings;
 mod text;
 mod threads;
+
+mod members;
+mod record;
 mod wacz;
+
+mod framing;
+
+mod container;
+mod crawl;
+mod http;
 mod write;
 
-pub use container::{Container, Format};
+pub use container::Container;
 pub use crawl::Crawl;
+pub use format::Format;
 pub use framing::Gap;
 pub use http::{DecodeError, Document, Payload, may_be_html, starts_like_markup};
 pub use members::Compression;

@@ -9,6 +9,8 @@ use flate2::read::DeflateDecoder;
 use memchr::memmem;
 use zip::{CompressionMethod, ZipArchive};
 
+use super::text::text_of;
+
 /// A file that can be read at any place.
 pub trait Seekable: Read + Seek + Send {}
 
@@ -95,7 +97,7 @@ impl Iterator for Entries {
 /// The library's readers borrow the archive, so it only says where the bytes are.
 fn list(file: &mut dyn Seekable) -> io::Result<Vec<io::Result<Entry>>> {
     let mut archive = ZipArchive::new(file)?;
-    let names = archive.file_names_raw().map(super::text_of).enumerate();
+    let names = archive.file_names_raw().map(text_of).enumerate();
     let names: Vec<_> = names.filter(|(_, name)| is_crawl(name)).collect();
     if names.is_empty() {
         return Ok(vec![Err(io::Error::other("this zip file holds no WARC file"))]);

@@ -4,17 +4,23 @@
 //! args -> input (walk, open, kind) -> warc -> converter, on the pool -> commands -> output, report
 //! ```
 
-mod args;
-mod commands;
-mod converter;
+// Each uses only those before it.
+mod pool;
+mod text;
+
 mod error;
+
+mod args;
 mod input;
 mod ordered;
-mod output;
-mod pool;
+
+mod converter;
 mod report;
+
+mod output;
 mod run;
-mod text;
+
+mod commands;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

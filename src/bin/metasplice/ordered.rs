@@ -17,6 +17,12 @@ pub trait Output: Default + Send + 'static {
     fn weight(&self) -> usize;
 }
 
+impl Output for String {
+    fn weight(&self) -> usize {
+        self.len()
+    }
+}
+
 /// Adds one page or so to an output, and says whether there are more.
 type Job<T> = Box<dyn FnMut(&mut T) -> bool + Send>;
 

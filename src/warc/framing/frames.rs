@@ -10,7 +10,7 @@ use super::arc;
 use super::head::{self, MAX_HEAD, Parsed, VERSION_PREFIX, line_ends};
 use super::window::{Stop, Window};
 use crate::warc::allowance::Allowance;
-use crate::warc::container::Format;
+use crate::warc::format::Format;
 use crate::warc::threads::Threads;
 
 /// So many line ends in a row are padding, whatever follows them.

@@ -10,8 +10,8 @@ use super::frames::{Ending, Frame, Frames};
 use super::head::line_ends;
 use super::recovery::{Damage, Place};
 use super::window::{Stop, Window};
-use crate::warc::container::Container;
 use crate::warc::fields::Head;
+use crate::warc::format::Format;
 use crate::warc::members::{Blocks, Compression};
 use crate::warc::record::Record;
 use crate::warc::settings::Settings;
@@ -33,9 +33,15 @@ pub struct Reader<'t, R, T: Threads> {
 }
 
 impl<'t, R: Read, T: Threads> Reader<'t, R, T> {
-    pub fn new(input: R, container: Container, threads: &'t T, settings: Settings) -> Self {
-        let blocks = Blocks::new(input, container.compression, threads, settings);
-        let frames = Frames::new(Window::new(blocks, settings.sizes.max_ahead()), container.format);
+    pub fn new(
+        input: R,
+        format: Format,
+        compression: Compression,
+        threads: &'t T,
+        settings: Settings,
+    ) -> Self {
+        let blocks = Blocks::new(input, compression, threads, settings);
+        let frames = Frames::new(Window::new(blocks, settings.sizes.max_ahead()), format);
         Self { frames, settings, position: 0, number: 0, is_by_record: false, has_ended: false }
     }
 

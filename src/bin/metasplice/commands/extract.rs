@@ -8,7 +8,6 @@ use metasplice::Options;
 use super::scan::{Found, scan};
 use crate::args::{Common, ExtractFlags, ExtractFormat};
 use crate::error::Error;
-use crate::ordered::Output;
 use crate::output::fields::{Fields, OWN_TAGS_FIELD, SOURCE_FIELD};
 use crate::output::{Sink, document};
 use crate::run::Run;
@@ -53,12 +52,6 @@ pub fn extract(common: Common, flags: ExtractFlags) -> Result<ExitCode, Error> {
     scan(&run, spell, |lines: String| stdout.write_all(lines.as_bytes()))?;
     stdout.commit()?;
     Ok(run.reporter.finish("with tags"))
-}
-
-impl Output for String {
-    fn weight(&self) -> usize {
-        self.len()
-    }
 }
 
 /// Two fields of one name would make each document invalid.
