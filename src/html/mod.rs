@@ -5,20 +5,22 @@
 
 mod ascii;
 mod attributes;
+mod charset;
 mod doctype;
 mod head;
 mod name;
+mod newlines;
 pub(crate) mod reference;
 mod token;
 mod tokenizer;
 mod tree;
 
-pub(crate) use ascii::{
-    find_ignoring_case, push_with_line_feeds, split_lines, starts_ignoring_case,
-};
+pub(crate) use ascii::{find_ignoring_case, starts_ignoring_case};
 pub(crate) use attributes::Attributes;
-pub(crate) use head::{DECLARATION_BYTES, Head, charset_parameter, encoding_for};
+pub(crate) use charset::{charset_parameter, encoding_for};
+pub(crate) use head::{DECLARATION_BYTES, Head};
 pub(crate) use name::{Category, Element, Name};
+pub(crate) use newlines::{push_with_line_feeds, split_lines};
 pub(crate) use token::{Content, Tag, TokenSink};
 pub(crate) use tokenizer::{TagScan, Tokenizer, Unclosed, is_tag};
 pub(crate) use tree::{

@@ -1,0 +1,41 @@
+//! The encoding that a label or a `<meta>` tag names.
+
+use encoding_rs::{Encoding, REPLACEMENT, UTF_8, WINDOWS_1252, X_USER_DEFINED};
+
+use super::ascii::find_ignoring_case;
+use super::reference;
+use super::token::Tag;
+
+pub(super) fn declared_by(meta: &Tag<'_>) -> Option<&'static Encoding> {
+    let by_charset = meta
+        .attributes()
+        .get("charset")
+        .and_then(|label| encoding_for(&reference::attribute(label)));
+    let encoding = by_charset.or_else(|| {
+        meta.attributes()
+            .get("http-equiv")
+            .filter(|name| reference::attribute_is(name, "content-type"))?;
+        encoding_for(charset_parameter(&reference::attribute(meta.attributes().get("content")?))?)
+    })?;
+    // A page that could be read this far is not UTF-16, whatever it says.
+    Some(if encoding.output_encoding() == UTF_8 { UTF_8 } else { encoding })
+}
+
+/// The label after `charset=` in a content type.
+pub(crate) fn charset_parameter(mut text: &[u8]) -> Option<&[u8]> {
+    loop {
+        text = text[find_ignoring_case(text, b"charset")?..].trim_ascii_start();
+        if let Some(value) = text.strip_prefix(b"=") {
+            let value = match value.trim_ascii_start() {
+                [b'"' | b'\'', value @ ..] | value => value,
+            };
+            return value.split(|byte| byte.is_ascii_whitespace() || b";\"'".contains(byte)).next();
+        }
+    }
+}
+
+/// The encoding for a label, unless it is unknown or would replace the whole page.
+pub(crate) fn encoding_for(label: &[u8]) -> Option<&'static Encoding> {
+    let encoding = Encoding::for_label(label).filter(|&encoding| encoding != REPLACEMENT)?;
+    Some(if encoding == X_USER_DEFINED { WINDOWS_1252 } else { encoding })
+}
