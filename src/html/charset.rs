@@ -1,6 +1,6 @@
 //! The encoding that a label or a `<meta>` tag names.
 
-use encoding_rs::{Encoding, REPLACEMENT, UTF_8, WINDOWS_1252, X_USER_DEFINED};
+use encoding_rs::{Encoding, REPLACEMENT, WINDOWS_1252, X_USER_DEFINED};
 
 use super::ascii::find_ignoring_case;
 use super::reference;
@@ -18,7 +18,7 @@ pub(super) fn declared_by(meta: &Tag<'_>) -> Option<&'static Encoding> {
         encoding_for(charset_parameter(&reference::attribute(meta.attributes().get("content")?))?)
     })?;
     // A page that could be read this far is not UTF-16, whatever it says.
-    Some(if encoding.output_encoding() == UTF_8 { UTF_8 } else { encoding })
+    Some(encoding.output_encoding())
 }
 
 /// The label after `charset=` in a content type.

@@ -1,6 +1,6 @@
 //! What a page's first bytes say about it.
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::Encoding;
 use memchr::{memchr, memmem};
 
 use crate::html::{encoding_for, find_ignoring_case, starts_ignoring_case};
@@ -60,7 +60,7 @@ pub(crate) fn xml_encoding(start: &[u8]) -> Option<&'static Encoding> {
         .strip_prefix(b"=")?;
     let [b'"' | b'\'', value @ ..] = value.trim_ascii_start() else { return None };
     let encoding = encoding_for(value.split(|byte| b"\"'".contains(byte)).next()?)?;
-    Some(if encoding.output_encoding() == UTF_8 { UTF_8 } else { encoding })
+    Some(encoding.output_encoding())
 }
 
 /// Whether these bytes hold a label of ISO-2022-JP, in which `<` can be half of a character.

@@ -13,7 +13,6 @@ pub(crate) struct Writer {
     value: String,
     max_chars: Option<usize>,
     max_bytes: usize,
-    bytes: usize,
 }
 
 impl Writer {
@@ -23,12 +22,11 @@ impl Writer {
 
     pub fn clear(&mut self) {
         self.tags.clear();
-        self.bytes = 0;
     }
 
     /// The bytes that the tags take in a page, before any escaping.
     pub fn bytes(&self) -> usize {
-        self.bytes
+        self.tags.text_len()
     }
 
     /// Adds a tag under the path, unless the value is blank. A plain value is taken as it is.
@@ -37,8 +35,8 @@ impl Writer {
         let value = if is_plain { value } else { value::clean(value, &mut self.value) };
         let value = value::cut(value, self.max_chars);
         if !value.is_empty() {
-            self.bytes = self.bytes.saturating_add(markup_len(self.path.len(), value.len()));
-            if self.bytes > self.max_bytes {
+            let len = markup_len(self.path.len(), value.len());
+            if self.tags.text_len().saturating_add(len) > self.max_bytes {
                 return Err(Limit::TagBytes);
             }
             self.tags.push_known(&self.path, value, offset, is_plain);

@@ -4,7 +4,7 @@ use memchr::memmem;
 
 use super::format::Format;
 use super::framing::{starts_like_arc, starts_like_warc};
-use super::members::{Compression, decode_start};
+use super::members::{Compression, DICTIONARY_MAGIC, decode_start};
 use super::wacz::{is_zip, starts_like_wacz};
 
 /// What holds a crawl's records.
@@ -23,7 +23,7 @@ impl Container {
         let compression = Compression::of(start);
         let format = match start {
             // Only WARC files have their dictionary in this frame.
-            [0x5D, 0x2A, 0x4D, 0x18, ..] => Format::Warc,
+            _ if start.starts_with(DICTIONARY_MAGIC) => Format::Warc,
             _ if starts_like_wacz(start) => Format::Wacz,
             _ => format_of(compression, start)?,
         };

@@ -18,10 +18,10 @@ impl<T: Read + Seek + Send> Seekable for T {}
 
 pub(super) type Stream = Box<dyn Read + Send + Sync>;
 
-const ENTRY_MAGIC: &[u8] = b"PK\x03\x04";
+pub const ZIP_MAGIC: &[u8] = b"PK\x03\x04";
 
 pub fn is_zip(start: &[u8]) -> bool {
-    start.starts_with(ENTRY_MAGIC)
+    start.starts_with(ZIP_MAGIC)
 }
 
 /// Whether this is a zip file that starts with names which only the WACZ format gives its entries.
@@ -39,7 +39,7 @@ pub fn starts_like_wacz(start: &[u8]) -> bool {
             || name == "datapackage.json"
     };
     // Folders may have entries of their own, before their files.
-    let mut names = memmem::find_iter(start, ENTRY_MAGIC).map(name_at).take(8);
+    let mut names = memmem::find_iter(start, ZIP_MAGIC).map(name_at).take(8);
     is_zip(start)
         && (names.find(|name| !name.ends_with('/'))).is_some_and(|name| {
             is_listing(&name) || name.starts_with("archive/") && is_crawl(&name)

@@ -7,7 +7,8 @@ use bytes::Bytes;
 use memchr::memmem::Finder;
 
 use super::arc;
-use super::head::{self, MAX_HEAD, Parsed, VERSION_PREFIX, line_ends};
+use super::gap::CUT_OFF;
+use super::head::{self, MAX_HEAD, MAX_VERSION_LINE, Parsed, VERSION_PREFIX, line_ends};
 use super::window::{Stop, Window};
 use crate::warc::allowance::Allowance;
 use crate::warc::format::Format;
@@ -15,7 +16,6 @@ use crate::warc::threads::Threads;
 
 /// So many line ends in a row are padding, whatever follows them.
 const PADDING: usize = 64;
-const MAX_VERSION_LINE: u64 = 11;
 
 pub struct Frames<'t, R, T: Threads> {
     pub window: Window<'t, R, T>,
@@ -70,9 +70,7 @@ impl<'t, R: Read, T: Threads> Frames<'t, R, T> {
                 Parsed::Incomplete if bytes.len() == MAX_HEAD => {
                     Err("the record's header does not end")
                 }
-                Parsed::Incomplete if self.window.stop_at(start + seen)?.is_some() => {
-                    Err("the file is cut off")
-                }
+                Parsed::Incomplete if self.window.stop_at(start + seen)?.is_some() => Err(CUT_OFF),
                 Parsed::Incomplete => {
                     bytes = self.window.bytes(start..start + seen * 2 + 512)?;
                     continue;
@@ -130,7 +128,9 @@ impl<'t, R: Read, T: Threads> Frames<'t, R, T> {
             bytes.truncate(usize::try_from(range.end - at + overlap as u64).unwrap_or(usize::MAX));
             if let Some(found) = self.version.find(&bytes) {
                 at += found as u64;
-                if head::starts_with_version_line(&self.window.bytes(at..at + MAX_VERSION_LINE)?) {
+                if head::starts_with_version_line(
+                    &self.window.bytes(at..at + MAX_VERSION_LINE as u64)?,
+                ) {
                     return Ok(Some(at));
                 }
                 at += 1;

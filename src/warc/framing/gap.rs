@@ -5,6 +5,8 @@ use std::{error, fmt};
 
 use crate::warc::members::Compression;
 
+pub(super) const CUT_OFF: &str = "the file is cut off";
+
 /// Bytes that were skipped. It counts as one record.
 #[derive(Debug)]
 pub struct Gap {

@@ -5,6 +5,7 @@ use bytes::Bytes;
 use crate::warc::fields::{Head, is_empty_line};
 
 pub const VERSION_PREFIX: &[u8] = b"WARC/";
+pub const MAX_VERSION_LINE: usize = "WARC/0.18\r\n".len();
 /// Far above any real head, of a record or of an HTTP message.
 pub const MAX_HEAD: usize = 1 << 20;
 /// The standard asks each record for these, if it has a target at all.
@@ -64,7 +65,8 @@ pub fn parse(bytes: &Bytes) -> Parsed {
             };
         }
         // A crawler that starts again writes its next head wherever the last one broke off.
-        let mut tails = line.len().saturating_sub(11).max(usize::from(is_first))..line.len();
+        let mut tails =
+            line.len().saturating_sub(MAX_VERSION_LINE).max(usize::from(is_first))..line.len();
         if let Some(at) = tails.find(|&at| starts_with_version_line(&line[at..]))
             && (!line[..at].contains(&b':') || restart.replace(len - line.len() + at).is_some())
         {

@@ -7,6 +7,7 @@ use memchr::memmem;
 
 use super::collector::{Collector, STEP};
 use super::frames::{Ending, Frame, Frames};
+use super::gap::CUT_OFF;
 use super::head::line_ends;
 use super::recovery::{Damage, Place};
 use super::window::{Stop, Window};
@@ -16,6 +17,7 @@ use crate::warc::members::{Blocks, Compression};
 use crate::warc::record::Record;
 use crate::warc::settings::Settings;
 use crate::warc::threads::Threads;
+use crate::warc::wacz::ZIP_MAGIC;
 
 /// Enough of a block to see what its payload is.
 const OPENING: usize = 4 << 10;
@@ -104,7 +106,7 @@ impl<'t, R: Read, T: Threads> Reader<'t, R, T> {
                 None => window.bytes(at..searched_to.min(at + OPENING as u64))?,
             };
             let cause = match inner {
-                None if window.len() < block.end => "the file is cut off",
+                None if window.len() < block.end => CUT_OFF,
                 _ => "the record does not end where its Content-Length says",
             };
             let (claimed_end, holds_packed_archive) =
@@ -204,7 +206,7 @@ fn is_packed_archive(opening: &[u8]) -> bool {
     let body = http.map_or(opening, |(_, body)| body);
     // A chunk's size may come first.
     let start = &body[..body.len().min(16)];
-    let magics = [Compression::Gzip.magic(), Compression::Zstd.magic(), b"PK\x03\x04"];
+    let magics = [Compression::Gzip.magic(), Compression::Zstd.magic(), ZIP_MAGIC];
     http.is_none_or(|(head, _)| head.get("Content-Encoding").is_none())
         && magics.iter().any(|magic| memmem::find(start, magic).is_some())
 }

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use super::collector::STEP;
 use super::frames::Frames;
-use super::gap::{Cause, Gap};
+use super::gap::{CUT_OFF, Cause, Gap};
 use super::nesting::{Announced, Close, FAR, Run};
 use super::window::Stop;
 use crate::warc::members::{Break, Suspect};
@@ -53,7 +53,7 @@ impl<R: Read, T: Threads> Frames<'_, R, T> {
             file_start.get_or_insert(failure.failed_at);
             if matches!(cause, Cause::Framing(_)) && failure.member_start <= damage.searched_to {
                 cause = if failure.is_cut && next.is_none() {
-                    Cause::Framing("the file is cut off")
+                    Cause::Framing(CUT_OFF)
                 } else {
                     Cause::Member { has_earlier_records: failure.member_start < place.start }
                 };

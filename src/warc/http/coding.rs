@@ -7,7 +7,7 @@ use std::io::{self, BufRead, Read};
 use flate2::bufread::{DeflateDecoder, GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 
-use crate::warc::members::{Compression, end_frame};
+use crate::warc::members::{Compression, end_frame, fails_checksum};
 
 /// A payload, out of its codings.
 #[derive(Debug, PartialEq, Eq)]
@@ -182,10 +182,7 @@ fn unzstd(input: &mut Input<'_>, output: &mut Output) -> io::Result<()> {
             output.fill(&mut frame)?;
         }
         result?;
-        if frame
-            .get_checksum_from_data()
-            .is_some_and(|sum| Some(sum) != frame.get_calculated_checksum())
-        {
+        if fails_checksum(&frame) {
             return Err(io::ErrorKind::InvalidData.into());
         }
     }

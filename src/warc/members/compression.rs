@@ -9,7 +9,7 @@ pub enum Compression {
 }
 
 /// The skippable frame in which a `.warc.zst` file has its dictionary.
-pub(super) const DICTIONARY_MAGIC: &[u8] = b"\x5D\x2A\x4D\x18";
+pub const DICTIONARY_MAGIC: &[u8] = b"\x5D\x2A\x4D\x18";
 
 impl Compression {
     /// That of a file that starts with these bytes.

@@ -230,11 +230,14 @@ fn unzstd(
         _ if frames.can_collect() > 0 => Ok(false),
         Some(failure) => Err(failure),
         None if !frames.is_finished() => Ok(false),
-        None => match frames.get_checksum_from_data() {
-            Some(sum) if Some(sum) != frames.get_calculated_checksum() => Err(Failure::Checksum),
-            _ => Ok(true),
-        },
+        None if fails_checksum(frames) => Err(Failure::Checksum),
+        None => Ok(true),
     }
+}
+
+/// Whether a finished frame has a checksum, and is not what that says.
+pub fn fails_checksum(frames: &FrameDecoder) -> bool {
+    frames.get_checksum_from_data().is_some_and(|sum| Some(sum) != frames.get_calculated_checksum())
 }
 
 /// Closes a frame that failed, since the decoder holds a window of its bytes back until it ends.

@@ -13,5 +13,5 @@ mod tape;
 mod whole;
 
 pub use blocks::{Block, Blocks, Break, Piece, Suspect};
-pub use compression::Compression;
-pub use decoder::{Member, decode_start, end_frame};
+pub use compression::{Compression, DICTIONARY_MAGIC};
+pub use decoder::{Member, decode_start, end_frame, fails_checksum};
