@@ -20,7 +20,7 @@ pub enum Command {
     /// Write pages with their meta tags spliced into the head
     Inject {
         #[command(flatten)]
-        place: Place,
+        flags: OutputFlags,
         /// In a WARC file, leave each record as it is and add a conversion record after it
         #[arg(long)]
         keep_originals: bool,
@@ -53,7 +53,7 @@ pub enum Command {
 }
 
 #[derive(Args)]
-pub struct Place {
+pub struct OutputFlags {
     /// Write to this file, or to a folder that mirrors the inputs [default: standard output]
     #[arg(short, long, value_name = "PATH", value_hint = ValueHint::AnyPath)]
     pub output: Option<PathBuf>,

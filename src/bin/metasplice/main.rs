@@ -47,8 +47,8 @@ fn main() -> ExitCode {
 
 fn execute(command: Command) -> Result<ExitCode, Error> {
     match command {
-        Command::Inject { place, keep_originals, replace, common } => {
-            commands::inject(common, place, keep_originals, replace)
+        Command::Inject { flags, keep_originals, replace, common } => {
+            commands::inject(common, flags, keep_originals, replace)
         }
         Command::Extract { flags, common } => commands::extract(common, flags),
         Command::Names { format, types, common } => commands::names(common, format, types),

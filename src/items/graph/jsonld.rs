@@ -32,7 +32,7 @@ struct Object {
 }
 
 /// One block as it is read.
-struct Reading<'r, 'a, 'p> {
+struct BlockReader<'r, 'a, 'p> {
     builder: &'r mut Builder,
     blocks: &'r mut Blocks<'a>,
     block: &'r Block,
@@ -55,13 +55,13 @@ impl Builder {
                 let text = self.graph.texts.push_with(|out| push_with_line_feeds(text, out))?;
                 self.graph.blocks.push((text, block.offset, block.is_repaired));
             }
-            Reading { builder: self, blocks, block, page }.read()?;
+            BlockReader { builder: self, blocks, block, page }.read()?;
         }
         self.merger.finish(&mut self.graph, first, page.ledger)
     }
 }
 
-impl<'a> Reading<'_, 'a, '_> {
+impl<'a> BlockReader<'_, 'a, '_> {
     fn read(&mut self) -> Result<(), Limit> {
         if !self.block.nodes.is_empty() {
             self.add_values(self.block.nodes.start, Scope::default(), None)?;

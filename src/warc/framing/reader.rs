@@ -9,7 +9,7 @@ use super::collector::{Collector, STEP};
 use super::frames::{Ending, Frame, Frames};
 use super::gap::CUT_OFF;
 use super::head::line_ends;
-use super::recovery::{Damage, Place};
+use super::recovery::{Damage, Slot};
 use super::window::{Stop, Window};
 use crate::warc::fields::Head;
 use crate::warc::format::Format;
@@ -54,10 +54,10 @@ impl<'t, R: Read, T: Threads> Reader<'t, R, T> {
         }
         self.number += 1;
         let (start, boundary) = (self.position, self.frames.window.boundary(self.position));
-        let place =
-            Place { start, boundary, has_own_member: self.is_by_record && boundary.is_some() };
+        let slot =
+            Slot { start, boundary, has_own_member: self.is_by_record && boundary.is_some() };
         let record = match self.frames.frame_at(start)? {
-            Ok(frame) => self.read_record(place, frame)?,
+            Ok(frame) => self.read_record(slot, frame)?,
             Err(cause) => Err(Damage {
                 cause,
                 searched_to: start,
@@ -68,17 +68,17 @@ impl<'t, R: Read, T: Threads> Reader<'t, R, T> {
         Ok(Some(match record {
             Ok(record) => Ok(Record { padding: (start - before) as usize, ..record }),
             Err(damage) => {
-                let gap = self.frames.gap(self.number, place, &damage)?;
+                let gap = self.frames.gap(self.number, slot, &damage)?;
                 self.position = gap.data.end;
                 Err(io::Error::new(io::ErrorKind::InvalidData, gap))
             }
         }))
     }
 
-    fn read_record(&mut self, place: Place, frame: Frame) -> io::Result<Result<Record, Damage>> {
+    fn read_record(&mut self, slot: Slot, frame: Frame) -> io::Result<Result<Record, Damage>> {
         let (block, frames) = (frame.block.clone(), &mut self.frames);
         let member_end = |frames: &Frames<'_, R, T>| {
-            frames.window.member_at(place.start).map(|member| member.data.end)
+            frames.window.member_at(slot.start).map(|member| member.data.end)
         };
         let terminated = block.end + frame.terminator.len() as u64;
         let fills_member = member_end(frames) == Some(terminated);
@@ -98,7 +98,7 @@ impl<'t, R: Read, T: Threads> Reader<'t, R, T> {
             at = to;
         };
 
-        let Some(Ending { next, .. }) = self.sound_ending(place, &frame, inner)? else {
+        let Some(Ending { next, .. }) = self.sound_ending(slot, &frame, inner)? else {
             let window = &mut self.frames.window;
             let searched_to = inner.unwrap_or(block.end.min(window.len()));
             let opening = match collector.held.get(..OPENING) {
@@ -118,7 +118,7 @@ impl<'t, R: Read, T: Threads> Reader<'t, R, T> {
         self.is_by_record = member_end(&self.frames) == Some(next);
         let window = &mut self.frames.window;
         let is_regular = self.is_by_record && window.bytes(block.end..next)? == b"\r\n\r\n"[..];
-        let packed = window.member_at(place.start).filter(|_| is_regular);
+        let packed = window.member_at(slot.start).filter(|_| is_regular);
         let packed = packed.and_then(|member| Some((window.compression(), member.packed.clone()?)));
         let (block, overflow) = if block.end - block.start <= STEP {
             (window.bytes(block)?, None)
@@ -133,19 +133,19 @@ impl<'t, R: Read, T: Threads> Reader<'t, R, T> {
     /// None if the block does not end where its length says. `inner` is the first frame in it.
     fn sound_ending(
         &mut self,
-        place: Place,
+        slot: Slot,
         frame: &Frame,
         inner: Option<u64>,
     ) -> io::Result<Option<Ending>> {
         let (frames, end) = (&mut self.frames, frame.block.end);
         // This spares a wild length its look at all the rest of the file.
         let is_next = |inner| end - inner > STEP && frames.window.boundary(inner).is_some();
-        if place.has_own_member && inner.is_some_and(is_next) {
+        if slot.has_own_member && inner.is_some_and(is_next) {
             return Ok(None);
         }
         let ending = frames.ending(frame)?;
         // A record that fills its member is sound, whatever it holds and whatever follows.
-        if let Some(next) = frames.window.member_at(place.start).map(|member| member.data.end)
+        if let Some(next) = frames.window.member_at(slot.start).map(|member| member.data.end)
             && (end..=end + 8).contains(&next)
             && line_ends(&frames.window.bytes(end..next)?) as u64 == next - end
         {
@@ -154,12 +154,12 @@ impl<'t, R: Read, T: Threads> Reader<'t, R, T> {
         let Some(ending) = ending else { return Ok(None) };
         // Garbage repeats earlier bytes of its member, so it may well start like a record. Within
         // a stream, though, the damage is more likely to be the next record's.
-        let is_doubtful = match (place.boundary, ending.is_certain) {
+        let is_doubtful = match (slot.boundary, ending.is_certain) {
             (None, _) => false,
-            (Some(_), false) => place.has_own_member || frames.failure_near(place, end)?.is_some(),
+            (Some(_), false) => slot.has_own_member || frames.failure_near(slot, end)?.is_some(),
             (Some(_), true) => {
                 frames.frame_at(ending.next)?.is_err()
-                    && frames.failure_near(place, end)?.is_some_and(|failure| !failure.is_cut)
+                    && frames.failure_near(slot, end)?.is_some_and(|failure| !failure.is_cut)
             }
         };
         let is_wrong = match inner {

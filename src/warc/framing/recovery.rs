@@ -17,7 +17,7 @@ const MAX_ARCHIVE: u64 = 1 << 30;
 
 /// Where a record should start.
 #[derive(Clone, Copy)]
-pub struct Place {
+pub struct Slot {
     pub start: u64,
     /// Its place in the file, if a member starts there.
     pub boundary: Option<u64>,
@@ -37,25 +37,24 @@ pub struct Damage {
 
 impl<R: Read, T: Threads> Frames<'_, R, T> {
     /// The gap from a damaged record up to the next record or the end of the file.
-    pub fn gap(&mut self, number: u64, place: Place, damage: &Damage) -> io::Result<Gap> {
+    pub fn gap(&mut self, number: u64, slot: Slot, damage: &Damage) -> io::Result<Gap> {
         let mut cause = Cause::Framing(damage.cause);
-        let (mut file_start, mut at) = (place.boundary, damage.searched_to);
-        let is_garbage = self.failure_near(place, at)?.is_some();
-        let mut next = if is_garbage { None } else { self.next_own_frame(place, damage, &mut at)? };
+        let (mut file_start, mut at) = (slot.boundary, damage.searched_to);
+        let is_garbage = self.failure_near(slot, at)?.is_some();
+        let mut next = if is_garbage { None } else { self.next_own_frame(slot, damage, &mut at)? };
         let archive_end = damage.claimed_end.filter(|_| damage.holds_packed_archive);
-        let mut archive_len = archive_end.map(|end| end - place.start);
+        let mut archive_len = archive_end.map(|end| end - slot.start);
         while next.is_none() {
             at = self.window.len();
             let Some(Stop::Break(failure)) = self.window.stop_at(at)? else { break };
-            self.window
-                .pass_break(&Suspect { start: place.start, archive_len: archive_len.take() });
+            self.window.pass_break(&Suspect { start: slot.start, archive_len: archive_len.take() });
             next = self.next_frame(&mut at)?;
             file_start.get_or_insert(failure.failed_at);
             if matches!(cause, Cause::Framing(_)) && failure.member_start <= damage.searched_to {
                 cause = if failure.is_cut && next.is_none() {
                     Cause::Framing(CUT_OFF)
                 } else {
-                    Cause::Member { has_earlier_records: failure.member_start < place.start }
+                    Cause::Member { has_earlier_records: failure.member_start < slot.start }
                 };
             }
         }
@@ -63,35 +62,35 @@ impl<R: Read, T: Threads> Frames<'_, R, T> {
         let file =
             file_start.zip(self.window.boundary(end)).map(|(start, end)| start.min(end)..end);
         let compression = self.window.compression();
-        Ok(Gap { number, data: place.start..end, file, compression, cause, entry: None })
+        Ok(Gap { number, data: slot.start..end, file, compression, cause, entry: None })
     }
 
     /// The failure of the member that holds a record, if it comes so soon after `position` that all
     /// in between is likely to be garbage.
-    pub fn failure_near(&mut self, place: Place, position: u64) -> io::Result<Option<Break>> {
-        if self.window.member_at(place.start).is_some() {
+    pub fn failure_near(&mut self, slot: Slot, position: u64) -> io::Result<Option<Break>> {
+        if self.window.member_at(slot.start).is_some() {
             return Ok(None);
         }
         // A stored block that is cut off takes up to 64 KiB of the next members for its own.
-        let reach = if place.has_own_member { 4 << 20 } else { 65 << 10 };
+        let reach = if slot.has_own_member { 4 << 20 } else { 65 << 10 };
         let Some(Stop::Break(failure)) = self.window.stop_at(position + reach)? else {
             return Ok(None);
         };
-        let is_to_blame = !failure.is_cut || place.boundary.is_some();
-        Ok((failure.member_start <= place.start && is_to_blame).then_some(failure))
+        let is_to_blame = !failure.is_cut || slot.boundary.is_some();
+        Ok((failure.member_start <= slot.start && is_to_blame).then_some(failure))
     }
 
     /// The next frame that is no content of the damaged record, unless a stop comes first.
     fn next_own_frame(
         &mut self,
-        place: Place,
+        slot: Slot,
         damage: &Damage,
         at: &mut u64,
     ) -> io::Result<Option<u64>> {
         let is_claimed = |position| damage.claimed_end.is_some_and(|end| position <= end + SLACK);
-        let (mut floor, mut is_in_archive) = (place.start, false);
+        let (mut floor, mut is_in_archive) = (slot.start, false);
         while let Some(start) = self.next_frame(at)? {
-            if place.boundary.is_some() && self.window.boundary(start).is_some() {
+            if slot.boundary.is_some() && self.window.boundary(start).is_some() {
                 return Ok(Some(start));
             } else if let Some(end) = self.end_of_quote(start)? {
                 (floor, *at) = (start, end);
@@ -104,14 +103,14 @@ impl<R: Read, T: Threads> Frames<'_, R, T> {
             let may_be_quoted = is_claimed(start) && before != b"\r\n\r\n"[..];
             let limit = match damage.claimed_end {
                 _ if is_in_archive => damage.claimed_end.unwrap_or(start + MAX_ARCHIVE) + FAR,
-                _ if announced.is_some() || place.has_own_member => start + FAR,
+                _ if announced.is_some() || slot.has_own_member => start + FAR,
                 Some(end) if may_be_quoted => (end + SLACK).min(start + FAR),
                 _ => return Ok(Some(start)),
             };
             let Run { end, close } = self.run_from(start, limit.max(start + 1))?;
             let is_content = match close {
                 Close::Terminator => true,
-                Close::Content | Close::DamagedRecord if place.has_own_member => true,
+                Close::Content | Close::DamagedRecord if slot.has_own_member => true,
                 Close::Content | Close::DamagedRecord if is_in_archive => {
                     damage.claimed_end.is_none() || is_claimed(end)
                 }

@@ -43,10 +43,10 @@ pub enum Stop {
 
 struct Chunk {
     range: Range<u64>,
-    place: Place,
+    storage: Storage,
 }
 
-enum Place {
+enum Storage {
     Held { bytes: Bytes, weight: usize },
     Spooled { offset: u64 },
 }
@@ -93,11 +93,13 @@ impl<'t, R: Read, T: Threads> Window<'t, R, T> {
     pub fn at(&mut self, position: u64) -> io::Result<Bytes> {
         self.stop_at(position)?;
         let index = self.chunks.partition_point(|chunk| chunk.range.end <= position);
-        let Some(Chunk { range, place }) = self.chunks.get(index) else { return Ok(Bytes::new()) };
+        let Some(Chunk { range, storage }) = self.chunks.get(index) else {
+            return Ok(Bytes::new());
+        };
         let within = position.checked_sub(range.start).ok_or(io::ErrorKind::NotSeekable)?;
-        let offset = match place {
-            Place::Held { bytes, .. } => return Ok(bytes.slice(within as usize..)),
-            Place::Spooled { offset } => offset + within,
+        let offset = match storage {
+            Storage::Held { bytes, .. } => return Ok(bytes.slice(within as usize..)),
+            Storage::Spooled { offset } => offset + within,
         };
         if !(self.page.0..self.page.0 + self.page.1.len() as u64).contains(&position)
             && let Some(file) = &mut self.spool
@@ -134,7 +136,9 @@ impl<'t, R: Read, T: Threads> Window<'t, R, T> {
     /// Lets go of what comes before this position, but for the [`MARGIN`].
     pub fn release(&mut self, position: u64) {
         while self.chunks.front().is_some_and(|chunk| chunk.range.end + MARGIN <= position) {
-            if let Some(Chunk { place: Place::Held { weight, .. }, .. }) = self.chunks.pop_front() {
+            if let Some(Chunk { storage: Storage::Held { weight, .. }, .. }) =
+                self.chunks.pop_front()
+            {
                 self.weight -= weight;
             }
         }
@@ -193,13 +197,13 @@ impl<'t, R: Read, T: Threads> Window<'t, R, T> {
         self.members.extend(members);
         if !bytes.is_empty() {
             self.weight += weight;
-            self.chunks.push_back(Chunk { range, place: Place::Held { bytes, weight } });
+            self.chunks.push_back(Chunk { range, storage: Storage::Held { bytes, weight } });
         }
         Ok(())
     }
 
     fn spool(&mut self, range: Range<u64>, bytes: &[u8]) -> io::Result<()> {
-        let is_spooled = |chunk: &Chunk| matches!(chunk.place, Place::Spooled { .. });
+        let is_spooled = |chunk: &Chunk| matches!(chunk.storage, Storage::Spooled { .. });
         let file = match &mut self.spool {
             Some(file) if self.chunks.iter().rev().any(is_spooled) => file,
             unused => unused.insert(tempfile::tempfile()?),
@@ -208,7 +212,7 @@ impl<'t, R: Read, T: Threads> Window<'t, R, T> {
         file.write_all(bytes)?;
         match self.chunks.back_mut() {
             Some(last) if is_spooled(last) => last.range.end = range.end,
-            _ => self.chunks.push_back(Chunk { range, place: Place::Spooled { offset } }),
+            _ => self.chunks.push_back(Chunk { range, storage: Storage::Spooled { offset } }),
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::inject_page::inject_page;
 use super::inject_warc::inject_warc;
-use crate::args::{Common, Place};
+use crate::args::{Common, OutputFlags};
 use crate::error::{Error, is_closed_pipe};
 use crate::input::Kind;
 use crate::ordered::Ordered;
@@ -15,17 +15,17 @@ use crate::run::Run;
 
 pub fn inject(
     common: Common,
-    place: Place,
+    flags: OutputFlags,
     keeps_originals: bool,
     replaces: bool,
 ) -> Result<ExitCode, Error> {
-    if place.in_place || place.output.is_some() {
+    if flags.in_place || flags.output.is_some() {
         interrupt::watch();
     }
     let mut options = common.options()?;
     options.replace = replaces;
     let mut run = Run::new(common, options, false)?;
-    let destination = Destination::new(place, &mut run.walk)?;
+    let destination = Destination::new(flags, &mut run.walk)?;
     run.streams_output = destination.is_stdout();
 
     let mut pages = Ordered::new(&run.pool, |report| {

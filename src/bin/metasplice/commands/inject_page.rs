@@ -8,7 +8,7 @@ use metasplice::warc::Compression;
 
 use crate::converter::{Converter, Source};
 use crate::error::Fault;
-use crate::input::{Kind, Opened, Page, seeming};
+use crate::input::{Kind, Opened, Page, why_unread};
 use crate::output::{Sink, Target};
 use crate::report::{Converted, Report};
 
@@ -104,7 +104,7 @@ impl Job<'_> {
 
     fn pass_on_unread(&mut self, page: Page, source: &Source) -> io::Result<()> {
         if self.is_named {
-            let words = seeming(page.start(), source.content_type.as_deref());
+            let words = why_unread(page.start(), source.content_type.as_deref());
             self.report.warn_of(&source.place, &words);
         }
         self.pass_on(page)

@@ -7,7 +7,7 @@ use metasplice::{Engine, Extraction};
 
 use crate::converter::{Converter, RecordPage, Source};
 use crate::error::Fault;
-use crate::input::{Batch, Kind, Opened, Page, seeming};
+use crate::input::{Batch, Kind, Opened, Page, why_unread};
 use crate::ordered::{Ordered, Output};
 use crate::report::{Converted, Report};
 use crate::run::Run;
@@ -26,7 +26,7 @@ pub fn scan<P: Output>(
     add: impl Fn(&mut P, Found<'_>) + Send + Sync + 'static,
     mut take: impl FnMut(P) -> io::Result<()>,
 ) -> io::Result<()> {
-    let scanner = Arc::new(Scanner { converter: Arc::clone(&run.converter), add: Box::new(add) });
+    let gatherer = Arc::new(Gatherer { converter: Arc::clone(&run.converter), add: Box::new(add) });
     let mut jobs = Ordered::new(&run.pool, |Gathered { part, report }| {
         run.reporter.print(report);
         take(part)
@@ -36,15 +36,15 @@ pub fn scan<P: Output>(
             Ok(input @ Opened { kind: Kind::Crawl(_), .. }) => {
                 let file = input.entry.name.clone();
                 for mut batch in run.batches(input, false) {
-                    let (scanner, file) = (Arc::clone(&scanner), file.clone());
-                    jobs.add_steps(batch.bytes, move |to| scanner.step(&file, &mut batch, to))?;
+                    let (gatherer, file) = (Arc::clone(&gatherer), file.clone());
+                    jobs.add_steps(batch.bytes, move |to| gatherer.step(&file, &mut batch, to))?;
                 }
             }
             Ok(input) => {
                 let Some(source) = run.converter.file_source(&input) else { continue };
                 let is_alone = run.walk.arguments.len() == 1 && input.entry.within.is_none();
-                let scanner = Arc::clone(&scanner);
-                jobs.add(move || scanner.file(input, &source, is_alone))?;
+                let gatherer = Arc::clone(&gatherer);
+                jobs.add(move || gatherer.file(input, &source, is_alone))?;
             }
             Err(report) => jobs.add(|| Gathered { part: P::default(), report })?,
         }
@@ -54,7 +54,7 @@ pub fn scan<P: Output>(
 
 type Add<P> = dyn Fn(&mut P, Found<'_>) + Send + Sync;
 
-struct Scanner<P> {
+struct Gatherer<P> {
     converter: Arc<Converter>,
     add: Box<Add<P>>,
 }
@@ -71,7 +71,7 @@ impl<P: Output> Output for Gathered<P> {
     }
 }
 
-impl<P: Default> Scanner<P> {
+impl<P: Default> Gatherer<P> {
     fn file(&self, mut input: Opened, source: &Source, is_alone: bool) -> Gathered<P> {
         let mut gathered = Gathered::default();
         let page = Page::read(&mut input, self.converter.max_held_bytes());
@@ -80,7 +80,7 @@ impl<P: Default> Scanner<P> {
                 let opening = page.start()[..page.start().len().min(1024)].to_vec();
                 let (extraction, len) = extract(engine, page, source)?;
                 if !extraction.is_html() && input.entry.is_named() {
-                    let words = seeming(&opening, source.content_type.as_deref());
+                    let words = why_unread(&opening, source.content_type.as_deref());
                     gathered.report.warn_of(&source.place, &words);
                 }
                 Ok((extraction, len))

@@ -28,19 +28,19 @@ impl Kind {
     pub fn of(entry: &Entry, start: &[u8]) -> io::Result<Self> {
         let plain = uncompressed(start, 1024);
         let is_asked_for = entry.within.is_none();
-        let is_named_as_warc = is_named(entry, &WARC_NAMES);
+        let is_named_as_warc = name_ends_with(entry, &WARC_NAMES);
         let damaged = || is_named_as_warc.then(|| Container::of_damaged(start))?;
         if let Some(container) = Container::of(start).or_else(damaged) {
             Ok(Self::Crawl(container))
         } else if starts_like_markup(&plain) {
             Ok(Self::Page)
-        } else if is_named_as_warc || is_named(entry, &[".wacz"]) {
+        } else if is_named_as_warc || name_ends_with(entry, &[".wacz"]) {
             // It is empty or damaged, and the reader will say which.
             Ok(Self::Crawl(Container::assumed(start)))
-        } else if is_named(entry, &[".warc.xz", ".warc.bz2", ".warc.lz4"]) {
+        } else if name_ends_with(entry, &[".warc.xz", ".warc.bz2", ".warc.lz4"]) {
             let message = "a WARC file must be plain, gzip or zstd; decompress it into a pipe";
             Err(io::Error::other(message))
-        } else if is_named(entry, &PAGE_NAMES) {
+        } else if name_ends_with(entry, &PAGE_NAMES) {
             Ok(Self::Page)
         } else if !is_asked_for {
             // The engine would take a script that quotes microdata for a page, and put tags in it.
@@ -58,13 +58,13 @@ impl Kind {
     /// Whether it may take more than these first bytes to tell.
     pub fn is_unclear(entry: &Entry, start: &[u8]) -> bool {
         Compression::of(start) == Compression::Zstd
-            || is_named(entry, &WARC_NAMES)
+            || name_ends_with(entry, &WARC_NAMES)
             || entry.within.is_none() && !starts_like_markup(start)
     }
 }
 
 /// Words for a file that the engine did not take for HTML, and that starts with these bytes.
-pub fn seeming(start: &[u8], content_type: Option<&str>) -> String {
+pub fn why_unread(start: &[u8], content_type: Option<&str>) -> String {
     let text = start.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(start).trim_ascii_start();
     let text = &text[..text.len().min(1024)];
     let has = |words: &str| memmem::find(text, words.as_bytes()).is_some();
@@ -113,7 +113,7 @@ pub fn holds_nothing(start: &[u8]) -> bool {
     uncompressed(start, 1).is_empty()
 }
 
-fn is_named(entry: &Entry, ends: &[&str]) -> bool {
+fn name_ends_with(entry: &Entry, ends: &[&str]) -> bool {
     let name = entry.name.to_ascii_lowercase();
     ends.iter().any(|end| name.trim_end_matches(".gz").ends_with(end))
 }

@@ -7,7 +7,7 @@ mod page;
 mod walk;
 
 pub use batch::{Batch, batches};
-pub use kind::{Kind, holds_nothing, seeming};
+pub use kind::{Kind, holds_nothing, why_unread};
 pub use open::Opened;
 pub use page::Page;
 pub use walk::{Entry, Walk, is_stdin};

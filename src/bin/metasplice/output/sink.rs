@@ -12,10 +12,10 @@ use crate::text;
 /// Dropped without a [`commit`](Self::commit), a file leaves no trace. Errors name the output.
 pub struct Sink {
     name: String,
-    place: Place,
+    outlet: Outlet,
 }
 
-enum Place {
+enum Outlet {
     Stdout,
     /// A pipe or a device, which cannot be replaced.
     Special(File),
@@ -42,7 +42,7 @@ impl Drop for Temporary {
 
 impl Sink {
     pub fn stdout() -> Self {
-        Self { name: "standard output".into(), place: Place::Stdout }
+        Self { name: "standard output".into(), outlet: Outlet::Stdout }
     }
 
     pub fn write_to_stdout(bytes: &[u8]) -> io::Result<()> {
@@ -55,18 +55,18 @@ impl Sink {
     /// there, it replaces that only if that is still `as_read`.
     pub fn file(path: &Path, as_read: Option<Metadata>) -> io::Result<Self> {
         let name = text::from_path(path);
-        let place = Place::file(path, as_read).map_err(|error| naming(&name, &error))?;
-        Ok(Self { name, place })
+        let outlet = Outlet::file(path, as_read).map_err(|error| naming(&name, &error))?;
+        Ok(Self { name, outlet })
     }
 
     pub fn commit(self) -> io::Result<()> {
-        self.place.commit().map_err(|error| naming(&self.name, &error))
+        self.outlet.commit().map_err(|error| naming(&self.name, &error))
     }
 
     fn with<T>(&mut self, act: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> io::Result<T> {
-        let result = match &mut self.place {
-            Place::Stdout => act(&mut io::stdout()),
-            Place::Special(file) | Place::Draft { file, .. } => act(file),
+        let result = match &mut self.outlet {
+            Outlet::Stdout => act(&mut io::stdout()),
+            Outlet::Special(file) | Outlet::Draft { file, .. } => act(file),
         };
         result.map_err(|error| naming(&self.name, &error))
     }
@@ -82,7 +82,7 @@ impl Write for Sink {
     }
 }
 
-impl Place {
+impl Outlet {
     fn file(path: &Path, as_read: Option<Metadata>) -> io::Result<Self> {
         let old = fs::metadata(path).ok();
         if old.as_ref().is_some_and(|old| !old.is_file()) {

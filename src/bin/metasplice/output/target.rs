@@ -8,7 +8,7 @@ use std::path::{self, Path, PathBuf};
 use metasplice::warc::{Compression, Container, Format};
 
 use super::sink::Sink;
-use crate::args::Place;
+use crate::args::OutputFlags;
 use crate::error::Error;
 use crate::input::{Kind, Opened, Walk, holds_nothing, is_stdin};
 use crate::text;
@@ -49,14 +49,14 @@ pub struct Target {
 
 impl Destination {
     /// Also keeps the `walk` out of what must not be read or replaced.
-    pub fn new(place: Place, walk: &mut Walk) -> Result<Self, Error> {
+    pub fn new(flags: OutputFlags, walk: &mut Walk) -> Result<Self, Error> {
         let arguments = &walk.arguments;
         let is_one_file = matches!(&arguments[..], [only] if is_stdin(only) || !only.is_dir());
-        let layout = match place.output.filter(|path| !is_stdin(path)) {
-            None if place.in_place && arguments.iter().any(|path| is_stdin(path)) => {
+        let layout = match flags.output.filter(|path| !is_stdin(path)) {
+            None if flags.in_place && arguments.iter().any(|path| is_stdin(path)) => {
                 return wrong_call("--in-place needs files or folders, not standard input");
             }
-            None if place.in_place => Layout::InPlace,
+            None if flags.in_place => Layout::InPlace,
             None if is_one_file => Layout::Stdout,
             None => return wrong_call("a folder or several inputs need --output or --in-place"),
             Some(path) if is_one_file && !names_a_folder(&path) => Layout::File(path),
@@ -80,7 +80,7 @@ impl Destination {
         };
         let canonical = arguments.iter().filter_map(|path| path.canonicalize().ok());
         let protected = canonical.filter(|path| !holds_output(path)).collect();
-        Ok(Self { layout, protected, gzip_level: place.gzip_level })
+        Ok(Self { layout, protected, gzip_level: flags.gzip_level })
     }
 
     pub fn is_stdout(&self) -> bool {
