@@ -129,8 +129,7 @@ impl<'a> Extraction<'a> {
 
 impl fmt::Debug for Extraction<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = f.debug_struct("Extraction");
-        fields
+        f.debug_struct("Extraction")
             .field("tags", &self.tags())
             .field("warnings", &self.warnings)
             .field("is_html", &self.is_html)

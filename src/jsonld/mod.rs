@@ -144,7 +144,9 @@ impl JsonLd {
                 };
             }
             page.report_errors(offset);
-            warning.into_iter().for_each(|kind| page.ledger.warn(kind, offset));
+            if let Some(kind) = warning {
+                page.ledger.warn(kind, offset);
+            }
             let first_byte = self.texts.len();
             self.texts.push_str(if keeps_text { text } else { "" });
             if let Some(lines) = self.parser.lines.get_mut(first_node..) {

@@ -152,8 +152,9 @@ fn convert(
 
 impl fmt::Debug for Injection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = f.debug_struct("Injection");
-        fields.field("hints", &self.hints.get()).field("held", &self.held.len());
-        fields.finish_non_exhaustive()
+        f.debug_struct("Injection")
+            .field("hints", &self.hints.get())
+            .field("held", &self.held.len())
+            .finish_non_exhaustive()
     }
 }

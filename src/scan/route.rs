@@ -51,10 +51,12 @@ impl Scanner {
         let has_all_early = source.is_last || bytes.len() >= DECLARATION_BYTES;
         self.route = Route::Unknown { retry_at: if has_all_early { 2 * bytes.len() } else { 0 } };
 
-        let has_bom_length = (bytes.len() >= 3 || source.is_last).then_some(());
+        // A BOM takes up to three bytes.
+        if bytes.len() < 3 && !source.is_last {
+            return Ok(());
+        }
         let sniffed = || input::is_html(bytes).or(source.is_last.then_some(true));
-        let Some(is_html) = has_bom_length.and_then(|()| self.declared.is_html.or_else(sniffed))
-        else {
+        let Some(is_html) = self.declared.is_html.or_else(sniffed) else {
             return Ok(());
         };
         if !is_html {

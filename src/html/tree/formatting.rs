@@ -139,7 +139,9 @@ impl<S: TreeSink> TreeBuilder<'_, S> {
             signature = list.signature(tag);
             let is_twin = |entry: &Entry| entry.element == element && entry.signature == signature;
             let third_twin = list.search(&mut self.state.page.steps, is_twin).nth(2);
-            third_twin.map(|position| list.entries.remove(position));
+            if let Some(position) = third_twin {
+                list.entries.remove(position);
+            }
         }
         let serial = self.next_serial();
         self.insert_with_serial(tag, serial);
@@ -209,8 +211,8 @@ impl<S: TreeSink> TreeBuilder<'_, S> {
         self.state.page.steps += 8;
     }
 
-    #[inline]
     /// <https://html.spec.whatwg.org/multipage/parsing.html#adoption-agency-algorithm>
+    #[inline]
     pub(super) fn adoption_agency(&mut self, subject: Element) {
         let current = *self.state.open.current();
         if current.element == subject {
@@ -285,7 +287,9 @@ impl<S: TreeSink> TreeBuilder<'_, S> {
         let mut bookmark = None;
         for serial in survivors.into_iter().rev().flatten() {
             bookmark = self.position_of(serial);
-            bookmark.inspect(|&position| self.reopen(position));
+            if let Some(position) = bookmark {
+                self.reopen(position);
+            }
         }
         if let (Some(mut block), Some(mut position)) =
             (self.state.lifted.pop(), self.position_of(formatting.serial))

@@ -93,7 +93,9 @@ impl Codec {
     pub fn decoder(&self, max_window: Option<usize>) -> Decoder {
         let state = if self.compression == Compression::Zstd {
             let mut frames = Box::new(FrameDecoder::new());
-            max_window.inspect(|&max| frames.set_max_window_size(max as u64));
+            if let Some(max) = max_window {
+                frames.set_max_window_size(max as u64);
+            }
             // Without it, each frame that needs it is reported as damaged.
             if let Some(Ok(dictionary)) = self.dictionary.as_deref().map(Dictionary::decode_dict) {
                 drop(frames.add_dict(dictionary));

@@ -105,11 +105,9 @@ impl Rewriter {
     /// Does the batch's next record. False if there was none.
     fn step(&self, batch: &mut Batch, out: &mut Rewritten) -> bool {
         let Some(record) = batch.records.pop_front() else {
-            batch
-                .damage
-                .take()
-                .into_iter()
-                .for_each(|gap| out.report.fault(&self.file, gap.into()));
+            if let Some(gap) = batch.damage.take() {
+                out.report.fault(&self.file, gap.into());
+            }
             return false;
         };
         let mut writer = Writer { output: &mut out.bytes, packing: self.packing };

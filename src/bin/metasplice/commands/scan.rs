@@ -100,7 +100,9 @@ impl<P: Default> Gatherer<P> {
     /// Does the batch's next record. False if there was none.
     fn step(&self, file: &str, batch: &mut Batch, to: &mut Gathered<P>) -> bool {
         let Some(record) = batch.records.pop_front() else {
-            batch.damage.take().into_iter().for_each(|gap| to.report.fault(file, gap.into()));
+            if let Some(gap) = batch.damage.take() {
+                to.report.fault(file, gap.into());
+            }
             return false;
         };
         self.converter.with_engine(|engine| {
