@@ -19,7 +19,7 @@ pub(crate) struct Head {
     is_over: bool,
     /// The end of the first 1,024 bytes, not counting transparent tags.
     early_end: u64,
-    /// The start of the first transparent tag.
+    /// The start of the first [transparent](super::TreeSink::is_transparent) tag.
     pub first_transparent: Option<u64>,
     /// The end of the last doctype or charset declaration in those bytes.
     declarations_end: u64,
@@ -75,7 +75,7 @@ impl Head {
         self.is_over = true;
     }
 
-    /// One that follows `</head>` is no reason to leave the head.
+    /// A doctype that follows `</head>` is no reason to leave the head.
     pub(super) fn doctype(&mut self, end: u64) {
         if self.end_tag.is_none() {
             self.declaration(end);
@@ -88,7 +88,7 @@ impl Head {
         }
     }
 
-    /// Such a tag and its line feed must not push a declaration out of the first 1,024 bytes.
+    /// The tag and its line feed must not push a declaration out of the first 1,024 bytes.
     pub(super) fn transparent_meta(&mut self, tag: &Tag<'_>) {
         self.first_transparent.get_or_insert(tag.start);
         if tag.start < self.early_end {

@@ -29,7 +29,7 @@ impl From<Hints<'_>> for Declared {
             is_html: (!is_unknown).then(|| is_xhtml || is("text/html")),
             is_xhtml,
             encoding: hints.charset.and_then(encoding).or_else(|| encoding_for(charset?)),
-            // The first two are what a detector says when it has only guessed, as the engine would.
+            // A detector names UTF-8 or windows-1252 when it has only guessed, as the engine would.
             fallback: hints.fallback_charset.and_then(encoding).filter(|&encoding| {
                 encoding != UTF_8 && encoding != WINDOWS_1252 && encoding.is_ascii_compatible()
             }),

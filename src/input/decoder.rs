@@ -99,7 +99,7 @@ impl<'a> Decoder<'a> {
         })
     }
 
-    /// The encoding that the page is in. Any reads an ASCII page, so there the declared one holds.
+    /// The encoding that the page is in. An ASCII page fits any, so it is in the declared one.
     pub fn document_encoding(&mut self) -> &'static Encoding {
         let read_as = self.encoding();
         match &self.reading {

@@ -12,7 +12,7 @@ use crate::mapping::Mapping;
 /// The attribute that tells a class's tag from one that the page's author wrote.
 pub(super) const MARK: &str = "data-metasplice";
 
-/// Whether a `<meta>` tag looks like one. `source` is what stands between its name and its `>`.
+/// Whether a `<meta>` tag looks like ours. `source` is what stands between its name and its `>`.
 ///
 /// The parser passes over such tags, or a second run would read another page than the first.
 pub(crate) fn is_own_tag(source: &[u8]) -> bool {

@@ -140,8 +140,8 @@ pub(crate) fn markup_len(name_len: usize, value_len: usize) -> usize {
     MARKUP[0].len() + name_len + MARKUP[1].len() + value_len + MARKUP[2].len()
 }
 
-/// Tags back to back, so that a tag costs no allocation. They stand in their markup, unescaped,
-/// so that most reach a page in one copy.
+/// Tags back to back in their markup, unescaped: a tag costs no allocation, and most reach a page
+/// in one copy.
 #[derive(Clone, Default)]
 pub(crate) struct TagList {
     text: String,

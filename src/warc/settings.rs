@@ -1,4 +1,4 @@
-//! How a crawl is read.
+//! What the reader of a crawl holds, and in which units it works.
 
 /// How a crawl is read.
 #[derive(Clone, Copy)]

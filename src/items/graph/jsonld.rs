@@ -249,7 +249,7 @@ impl<'a> BlockReader<'_, 'a, '_> {
     }
 }
 
-/// What `@reverse` and `@nest` hold would be lost if they were none.
+/// `@reverse` and `@nest` count as properties, or what they hold would be lost.
 fn is_property(keyword: &str) -> bool {
     !keyword.starts_with('@') || matches!(keyword, "@reverse" | "@nest")
 }
