@@ -6,6 +6,8 @@ use super::ascii::find_ignoring_case;
 use super::reference;
 use super::token::Tag;
 
+/// By its `charset`, or else by `http-equiv` and `content`.
+/// <https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-inhead>
 pub(super) fn declared_by(meta: &Tag<'_>) -> Option<&'static Encoding> {
     let by_charset = meta
         .attributes()
@@ -22,6 +24,7 @@ pub(super) fn declared_by(meta: &Tag<'_>) -> Option<&'static Encoding> {
 }
 
 /// The label after `charset=` in a content type.
+/// <https://html.spec.whatwg.org/multipage/urls-and-fetching.html#algorithm-for-extracting-a-character-encoding-from-a-meta-element>
 pub(crate) fn charset_parameter(mut text: &[u8]) -> Option<&[u8]> {
     loop {
         text = text[find_ignoring_case(text, b"charset")?..].trim_ascii_start();
@@ -35,6 +38,7 @@ pub(crate) fn charset_parameter(mut text: &[u8]) -> Option<&[u8]> {
 }
 
 /// The encoding for a label, unless it is unknown or would replace the whole page.
+/// <https://encoding.spec.whatwg.org/#concept-encoding-get>
 pub(crate) fn encoding_for(label: &[u8]) -> Option<&'static Encoding> {
     let encoding = Encoding::for_label(label).filter(|&encoding| encoding != REPLACEMENT)?;
     Some(if encoding == X_USER_DEFINED { WINDOWS_1252 } else { encoding })

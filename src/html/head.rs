@@ -6,6 +6,7 @@ use super::charset::{charset_parameter, declared_by};
 use super::token::Tag;
 
 /// Browsers look for a declaration in this many bytes before they parse.
+/// <https://html.spec.whatwg.org/multipage/parsing.html#prescan-a-byte-stream-to-determine-its-encoding>
 pub(crate) const DECLARATION_BYTES: usize = 1024;
 
 /// Follows the start of a page. Its offsets only ever move forwards.

@@ -5,11 +5,14 @@ pub(crate) struct Category;
 
 impl Category {
     /// The standard's "special" category.
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#special>
     pub const SPECIAL: u16 = 1;
     /// Bounds the default scope.
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#has-an-element-in-scope>
     pub const SCOPE: u16 = 1 << 1;
     /// Its start tag closes a `p`, and its end tag needs it in scope, with no further rule.
     pub const BLOCK: u16 = 1 << 2;
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#formatting>
     pub const FORMATTING: u16 = 1 << 3;
     pub const HEADING: u16 = 1 << 4;
     /// Closed by "generate implied end tags".

@@ -153,6 +153,7 @@ pub(crate) fn is_space(char: char) -> bool {
 }
 
 /// Reads U+0080 to U+009F as windows-1252 does, as HTML reads `&#146;`.
+/// <https://html.spec.whatwg.org/multipage/parsing.html#numeric-character-reference-end-state>
 pub(crate) fn c1_as_windows_1252(char: char) -> char {
     const C1: [char; 32] = [
         '€', '\u{81}', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '\u{8D}', 'Ž',

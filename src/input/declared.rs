@@ -47,6 +47,7 @@ struct MimeType<'a> {
 impl<'a> MimeType<'a> {
     /// The Fetch standard's "extract a MIME type", from headers that commas join: the last valid
     /// type counts, and it may inherit the charset from the first of its repetitions.
+    /// <https://fetch.spec.whatwg.org/#concept-header-extract-mime-type>
     fn extract(list: &'a str) -> Self {
         let (mut first, mut last) = (Self::default(), None);
         let types = split_outside_quotes(list, ',').filter_map(Self::parse);
@@ -60,6 +61,7 @@ impl<'a> MimeType<'a> {
         last.unwrap_or_else(|| Self { essence: "", charset: charset_parameter(list.as_bytes()) })
     }
 
+    /// <https://mimesniff.spec.whatwg.org/#parse-a-mime-type>
     fn parse(text: &'a str) -> Option<Self> {
         let is_token = |name: &str| {
             let is_allowed = |c: char| c.is_ascii_alphanumeric() || "!#$%&'*+-.^_`|~".contains(c);

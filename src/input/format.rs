@@ -52,6 +52,7 @@ fn has_html_root(mut xml: &[u8]) -> Option<bool> {
 }
 
 /// The encoding in the XML declaration that a page starts with.
+/// <https://html.spec.whatwg.org/multipage/parsing.html#concept-get-xml-encoding-when-sniffing>
 pub(crate) fn xml_encoding(start: &[u8]) -> Option<&'static Encoding> {
     let rest = start.strip_prefix(b"<?xml")?;
     let declaration = &rest[..memchr(b'>', rest)?];

@@ -1,4 +1,6 @@
 //! Finds the object that defines an `@id`.
+//!
+//! <https://www.w3.org/TR/json-ld11/#node-identifiers>
 
 use simd_json::Node;
 

@@ -2,6 +2,8 @@
 //!
 //! All blocks are parsed onto one tape before any is read, since a reference may point into a later
 //! one.
+//!
+//! <https://www.w3.org/TR/json-ld11/#embedding-json-ld-in-html-documents>
 
 mod definitions;
 pub(crate) mod markup;

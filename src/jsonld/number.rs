@@ -1,4 +1,6 @@
 //! JSON's syntax for numbers.
+//!
+//! <https://www.rfc-editor.org/rfc/rfc8259#section-6>
 
 /// The length of the number that the bytes start with, or 0.
 pub(super) fn number_len(bytes: &[u8]) -> usize {

@@ -64,6 +64,7 @@ impl Roots {
 }
 
 /// Of the vocabularies that a context names: schema.org if it is there, else the first.
+/// <https://www.w3.org/TR/json-ld11/#default-vocabulary>
 pub(crate) fn vocabulary(
     nodes: Nodes<'_>,
     context: usize,

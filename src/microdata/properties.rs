@@ -12,6 +12,7 @@ use crate::page::Page;
 
 impl Microdata {
     /// An element's distinct property names, as indexes for [`name`](Self::name).
+    /// <https://html.spec.whatwg.org/multipage/microdata.html#names:-the-itemprop-attribute>
     pub fn names(&mut self, element: NodeId, page: &mut Page<'_>) -> Result<Range<usize>, Limit> {
         if !page.outline[element].is(Flag::PROPERTY) {
             return Ok(0..0);

@@ -104,6 +104,7 @@ fn encode_query(mut query: &str, encoding: &'static Encoding) -> Vec<u8> {
 }
 
 /// URLs ignore tabs and line breaks.
+/// <https://url.spec.whatwg.org/#scheme-start-state>
 fn has_scheme(url: &str) -> bool {
     let rest = url
         .trim_start_matches(|char| char <= ' ')

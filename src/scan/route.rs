@@ -1,4 +1,6 @@
 //! Settles whether a page is HTML, and whether the reader can take its bytes as they are.
+//!
+//! <https://html.spec.whatwg.org/multipage/parsing.html#encoding-sniffing-algorithm>
 
 use encoding_rs::{Encoding, ISO_2022_JP, UTF_8, UTF_16BE, UTF_16LE};
 

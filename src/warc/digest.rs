@@ -1,4 +1,7 @@
 //! The digests of a rewritten record.
+//!
+//! <https://iipc.github.io/warc-specifications/specifications/warc-format/warc-1.1/#warc-block-digest>
+//! <https://iipc.github.io/warc-specifications/specifications/warc-format/warc-1.1/#warc-payload-digest>
 
 use std::iter;
 

@@ -1,4 +1,6 @@
 //! The head of a WARC record or an HTTP message: a first line, named fields and an empty line.
+//!
+//! <https://www.rfc-editor.org/rfc/rfc9112#section-2.1>
 
 use std::iter;
 

@@ -1,4 +1,6 @@
 //! Finds the WARC files in a WACZ file.
+//!
+//! <https://specs.webrecorder.net/wacz/1.1.1/#archive>
 
 use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::{Arc, Mutex, PoisonError};

@@ -77,6 +77,7 @@ impl<W: Write> Writer<W> {
     }
 
     /// Writes a conversion record that holds the `document` and refers to the payload's record.
+    /// <https://iipc.github.io/warc-specifications/specifications/warc-format/warc-1.1/#conversion>
     pub fn add_conversion(
         &mut self,
         old: &Payload<'_>,

@@ -9,6 +9,7 @@ use crate::html::reference::attribute_is;
 use crate::html::token::Tag;
 
 impl<S: TreeSink> TreeBuilder<'_, S> {
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#tree-construction-dispatcher>
     #[inline]
     pub(super) fn is_foreign_start_tag(&self, tag: &Tag<'_>) -> bool {
         let namespace = self.state.open.current().namespace;

@@ -172,6 +172,7 @@ impl<S: TreeSink> TreeBuilder<'_, S> {
     }
 
     /// Reopens the formatting elements that a block's end has closed.
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#reconstruct-the-active-formatting-elements>
     #[inline]
     pub(super) fn reconstruct_formatting(&mut self) {
         if self.state.formatting.needs_reconstruction(&self.state.open) {

@@ -102,6 +102,7 @@ impl<S: TreeSink> TreeBuilder<'_, S> {
     }
 
     /// Generates implied end tags. `Other` excepts none.
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#generate-implied-end-tags>
     pub(super) fn close_implied(&mut self, except: Element) {
         while self.state.open.current().is(Category::IMPLIED_END) && self.current() != except {
             self.pop();
@@ -142,7 +143,6 @@ impl<S: TreeSink> TreeBuilder<'_, S> {
         }
     }
 
-    /// The standard's "reset the insertion mode appropriately".
     /// <https://html.spec.whatwg.org/multipage/parsing.html#reset-the-insertion-mode-appropriately>
     pub(super) fn reset_mode(&mut self) {
         use Element::*;

@@ -212,6 +212,7 @@ impl OpenElements {
             .then_some(index)
     }
 
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#has-an-element-in-table-scope>
     pub fn in_table_scope(&self, elements: &[Element]) -> Option<usize> {
         let index = self.topmost_of(elements);
         (index != 0 && index >= self.topmost_of(&[Element::Table, Element::Template]))

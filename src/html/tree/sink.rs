@@ -8,6 +8,7 @@ use crate::html::token::Tag;
 pub(crate) struct Handle(pub u32);
 
 /// The standard's "appropriate place for inserting a node".
+/// <https://html.spec.whatwg.org/multipage/parsing.html#appropriate-place-for-inserting-a-node>
 #[derive(Clone, Copy)]
 pub(crate) enum InsertionPlace {
     LastIn(Handle),

@@ -137,6 +137,7 @@ impl<S: TreeSink> TreeBuilder<'_, S> {
     }
 
     /// Clears the stack back to a table, table body or row context.
+    /// <https://html.spec.whatwg.org/multipage/parsing.html#clear-the-stack-back-to-a-table-context>
     fn clear_back_to(&mut self, context: &[Element]) {
         let open = &self.state.open;
         self.pop_through(open.topmost_of(context).max(open.topmost_of(&[Template, Html])) + 1);

@@ -209,6 +209,7 @@ impl<'a> BlockReader<'_, 'a, '_> {
 
     /// The keyword that a key is an alias of, nothing if its context gives it another meaning, or
     /// else the key.
+    /// <https://www.w3.org/TR/json-ld11/#aliasing-keywords>
     fn keyword(
         &mut self,
         (key, value): (&'a str, usize),

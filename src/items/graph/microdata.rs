@@ -153,6 +153,7 @@ impl Builder {
 
     /// Items that are no property come first in the standard. An item that is a property of none, or
     /// only of items that it holds itself, would be lost, so it is a root too.
+    /// <https://html.spec.whatwg.org/multipage/microdata.html#top-level-microdata-items>
     fn find_roots(&mut self) {
         let count = self.graph.nodes.len();
         self.is_reached.clear();

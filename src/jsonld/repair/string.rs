@@ -1,4 +1,6 @@
 //! Writes loose text as a valid JSON string.
+//!
+//! <https://www.rfc-editor.org/rfc/rfc8259#section-7>
 
 /// `has_escapes` is false for text that stood outside quotes, where a backslash is only that.
 pub(super) fn write(mut text: &str, has_escapes: bool, json: &mut String) {

@@ -1,4 +1,6 @@
 //! Reads the line that heads a record of an ARC file, WARC's forerunner, as a WARC head.
+//!
+//! <https://archive.org/web/researcher/ArcFileFormat.php>
 
 use std::io::Write;
 

@@ -1,4 +1,6 @@
 //! Tells a WARC record's head from other bytes.
+//!
+//! <https://iipc.github.io/warc-specifications/specifications/warc-format/warc-1.1/#file-and-record-model>
 
 use bytes::Bytes;
 

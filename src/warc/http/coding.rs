@@ -1,4 +1,6 @@
 //! Undoes HTTP's transfer and content codings.
+//!
+//! <https://www.rfc-editor.org/rfc/rfc9110#section-8.4.1>
 
 use std::borrow::Cow;
 use std::fmt;
@@ -130,6 +132,7 @@ impl Output {
 }
 
 /// None if the body does not start with a chunk, whatever its header claims.
+/// <https://www.rfc-editor.org/rfc/rfc9112#section-7.1>
 fn unchunk(input: &mut Input<'_>, output: &mut Vec<u8>) -> Option<io::Result<()>> {
     let (mut len, mut rest) = chunk_size(input.rest)?;
     while len > 0 {
@@ -189,6 +192,7 @@ fn unzstd(input: &mut Input<'_>, output: &mut Output) -> io::Result<()> {
     Ok(())
 }
 
+/// <https://www.rfc-editor.org/rfc/rfc1950#section-2.2>
 fn has_zlib_header(body: &[u8]) -> bool {
     matches!(*body, [method, flags, ..] if method & 0x8F == 8 && u16::from_be_bytes([method, flags]) % 31 == 0)
 }

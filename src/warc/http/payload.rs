@@ -79,6 +79,7 @@ impl<'a> Payload<'a> {
     }
 
     /// Whether a document of no known type must not be taken for a page.
+    /// <https://fetch.spec.whatwg.org/#determine-nosniff>
     pub(super) fn forbids_sniffing(&self) -> bool {
         let list = self.http.and_then(|http| http.values("X-Content-Type-Options").next());
         let first = list.and_then(|list| list.split(|&byte| byte == b',').next());
@@ -123,6 +124,7 @@ impl<'a> Payload<'a> {
     }
 }
 
+/// <https://www.rfc-editor.org/rfc/rfc9112#section-4>
 fn status_of(http: Head<'_>) -> Option<u16> {
     let words = http.first_line().split(u8::is_ascii_whitespace);
     let word = words.filter(|word| !word.is_empty()).nth(1)?;

@@ -9,6 +9,7 @@ pub enum Compression {
 }
 
 /// The skippable frame in which a `.warc.zst` file has its dictionary.
+/// <https://iipc.github.io/warc-specifications/specifications/warc-zstd/#dictionary-frame-format>
 pub const DICTIONARY_MAGIC: &[u8] = b"\x5D\x2A\x4D\x18";
 
 impl Compression {
@@ -41,6 +42,7 @@ impl Compression {
     }
 }
 
+/// <https://www.rfc-editor.org/rfc/rfc8878#section-3.1.2>
 fn is_skippable_frame(start: &[u8]) -> bool {
     matches!(start, [0x50..=0x5F, 0x2A, 0x4D, 0x18, ..])
 }

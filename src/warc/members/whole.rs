@@ -8,6 +8,7 @@ use super::compression::Compression;
 use super::decoder::Member;
 
 /// A checksum and a length.
+/// <https://www.rfc-editor.org/rfc/rfc1952#section-2.3>
 const TRAILER: usize = 8;
 
 /// The members that these bytes consist of, if that is plain to see and they hold at most `limit`
