@@ -2,6 +2,10 @@
 //!
 //! A tree has forgotten how its tags were spelled, so names and the mark alone tell whose they are.
 
+use std::ops::Range;
+
+use memchr::{memchr_iter, memmem};
+
 use super::earlier::{MARK, is_full_name};
 use crate::tags::{Tag, Tags};
 
@@ -38,11 +42,7 @@ pub struct Edit<'a> {
 impl<'a> Edit<'a> {
     /// `metas` are in tree order. Tags that stand among them already, in a row, are not added again.
     pub fn new(tags: Tags<'a>, metas: &[HeadMeta<'_>], replaces: bool) -> Self {
-        let pairs = || tags.clone().map(|tag| (tag.name(), tag.value()));
-        let mut rows = (0..).zip(metas.windows(tags.len().max(1)));
-        let present = rows
-            .find(|(_, row)| row.iter().map(|meta| (meta.name, meta.content)).eq(pairs()))
-            .map_or(0..0, |(start, row)| start..start + row.len());
+        let present = find_row(tags.clone(), metas).unwrap_or_default();
         let is_stale = |index: &usize| metas[*index].is_ours() && !present.contains(index);
 
         let has_marks = replaces || metas.iter().any(HeadMeta::is_marked);
@@ -55,4 +55,26 @@ impl<'a> Edit<'a> {
             appended: tags.clone().filter(|_| present.is_empty()).map(attributes).collect(),
         }
     }
+}
+
+/// The first row of `metas` that has just these names and values. A search in bytes takes linear
+/// time, where trying each start would not.
+fn find_row(tags: Tags<'_>, metas: &[HeadMeta<'_>]) -> Option<Range<usize>> {
+    let len = tags.len();
+    let all = joined(metas.iter().map(|meta| (meta.name, meta.content)));
+    let at = memmem::find(&all, &joined(tags.map(|tag| (tag.name(), tag.value()))))?;
+    let start = memchr_iter(AROUND_PAIRS, &all[..at]).count();
+    Some(start..start + len)
+}
+
+// UTF-8 has neither byte, so no text can pass for one of them.
+const AROUND_PAIRS: u8 = 0xFF;
+const WITHIN_PAIR: u8 = 0xFE;
+
+fn joined<'a>(pairs: impl Iterator<Item = (&'a str, &'a str)>) -> Vec<u8> {
+    let mut bytes = vec![AROUND_PAIRS];
+    for (name, value) in pairs {
+        bytes.extend(name.bytes().chain([WITHIN_PAIR]).chain(value.bytes()).chain([AROUND_PAIRS]));
+    }
+    bytes
 }
