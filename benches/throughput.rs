@@ -101,7 +101,8 @@ fn job(group: &mut Group, name: &str, job: Job, pages: &[&Page]) {
 /// The word search and the tokenizer. Each path must agree with the other.
 fn scan(group: &mut Group, pages: &[&Page]) {
     let bytes = pages::total_bytes(pages);
-    let survey = |tuning| pages.iter().filter_map(|it| internals::survey(&it.bytes, tuning)).sum();
+    let word_search =
+        |tuning| pages.iter().filter_map(|it| internals::word_search(&it.bytes, tuning)).sum();
     let tokenize = |tuning| {
         let mut checksum = 0usize;
         for Page { bytes, .. } in pages {
@@ -112,7 +113,13 @@ fn scan(group: &mut Group, pages: &[&Page]) {
         checksum
     };
     for (&(path, tuning), &(_, other)) in PATHS.iter().zip(PATHS.iter().rev()) {
-        measure(group, &format!("survey/{path}"), bytes, || survey(other), || survey(tuning));
+        measure(
+            group,
+            &format!("word_search/{path}"),
+            bytes,
+            || word_search(other),
+            || word_search(tuning),
+        );
         measure(group, &format!("tokenize/{path}"), bytes, || tokenize(other), || tokenize(tuning));
     }
 }

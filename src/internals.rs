@@ -54,7 +54,7 @@ pub fn tokenize(page: &[u8], chunk: usize, tuning: Tuning, each: impl FnMut(TagT
 }
 
 /// The word search alone: how far the page must be tokenized, if at all.
-pub fn survey(page: &[u8], tuning: Tuning) -> Option<usize> {
+pub fn word_search(page: &[u8], tuning: Tuning) -> Option<usize> {
     tuning.cpu().run(WordSearch {
         bytes: page,
         wanted: &Options::default().wanted(),

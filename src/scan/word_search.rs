@@ -46,9 +46,9 @@ impl Task for WordSearch<'_> {
         let (mut end, mut next_script) = (bytes.len(), bytes.len());
         loop {
             let at = match ending.open_until {
-                Some(_) => vector.rfind_clue::<true>(&bytes[..end]),
+                Some(_) => vector.rfind_word::<true>(&bytes[..end]),
                 None if end < self.seen && !ending.needs_script && property.is_none() => None,
-                None => vector.rfind_clue::<false>(&bytes[..end]),
+                None => vector.rfind_word::<false>(&bytes[..end]),
             };
             let Some(at) = at else { return markup };
             end = at + 4;

@@ -38,8 +38,8 @@ pub(crate) trait Vector: Copy {
     /// The first `<` that has one of `third` two bytes after it, ignoring bit 0x20.
     fn find_markup(self, bytes: &[u8], third: [u8; 2]) -> Option<usize>;
 
-    /// The last place where [`starts_clue`] holds.
-    fn rfind_clue<const COMMENTS: bool>(self, bytes: &[u8]) -> Option<usize>;
+    /// The last place where [`starts_word`] holds.
+    fn rfind_word<const COMMENTS: bool>(self, bytes: &[u8]) -> Option<usize>;
 
     /// The last place where [`starts_head_tag`] holds.
     fn rfind_head_tag(self, bytes: &[u8]) -> Option<usize>;
@@ -66,7 +66,7 @@ pub(crate) struct PlainTag {
 /// Whether these bytes could be `<script`, the end of `itemscope` or `itemprop`, or, if `comments`
 /// are wanted, `<!--`. The two words share an `m` with a `p` four bytes later, which
 /// `class="menu-item"` lacks.
-fn starts_clue(bytes: &[u8], comments: bool) -> bool {
+fn starts_word(bytes: &[u8], comments: bool) -> bool {
     match *bytes {
         [first, second, _, _, fifth, ..] => {
             (first == b'<' && ((comments && second == b'!') || fifth | 0x20 == b'i'))

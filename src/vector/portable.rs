@@ -2,7 +2,7 @@
 
 use memchr::{memchr, memchr_iter, memrchr_iter, memrchr3_iter};
 
-use super::{PlainTag, Vector, starts_clue, starts_head_tag};
+use super::{PlainTag, Vector, starts_head_tag, starts_word};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portable;
@@ -17,8 +17,8 @@ impl Vector for Portable {
         memchr_iter(b'<', bytes).find(|at| bytes.get(at + 2).is_some_and(is_third))
     }
 
-    fn rfind_clue<const COMMENTS: bool>(self, bytes: &[u8]) -> Option<usize> {
-        memrchr3_iter(b'<', b'm', b'M', bytes).find(|&at| starts_clue(&bytes[at..], COMMENTS))
+    fn rfind_word<const COMMENTS: bool>(self, bytes: &[u8]) -> Option<usize> {
+        memrchr3_iter(b'<', b'm', b'M', bytes).find(|&at| starts_word(&bytes[at..], COMMENTS))
     }
 
     fn rfind_head_tag(self, bytes: &[u8]) -> Option<usize> {

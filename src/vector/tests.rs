@@ -53,7 +53,7 @@ fn simd_cpus() -> [Cpu; 2] {
 
 struct Searches<'a>(&'a [u8]);
 
-/// The answers of `find_less_than`, `find_markup`, `rfind_clue` with comments and without, and
+/// The answers of `find_less_than`, `find_markup`, `rfind_word` with comments and without, and
 /// `rfind_head_tag`.
 type Found = [Option<usize>; 5];
 
@@ -65,8 +65,8 @@ impl Task for Searches<'_> {
         [
             vector.find_less_than(self.0),
             vector.find_markup(self.0, *b"s-"),
-            vector.rfind_clue::<true>(self.0),
-            vector.rfind_clue::<false>(self.0),
+            vector.rfind_word::<true>(self.0),
+            vector.rfind_word::<false>(self.0),
             vector.rfind_head_tag(self.0),
         ]
     }
@@ -74,7 +74,7 @@ impl Task for Searches<'_> {
 
 /// Shares no code with the searches.
 fn naive_searches(bytes: &[u8]) -> Found {
-    let clue = |five: &[u8]| {
+    let is_word = |five: &[u8]| {
         matches!(five, [b'<', _, _, _, b'i' | b'I'] | [b'm' | b'M', _, _, _, b'p' | b'P'])
     };
     const NAMES: [&str; 7] = ["<meta", "<link", "<base", "<html", "<head", "<body", "<titl"];
@@ -84,8 +84,8 @@ fn naive_searches(bytes: &[u8]) -> Found {
     [
         bytes.iter().position(|&byte| byte == b'<'),
         bytes.windows(3).position(|three| matches!(three, [b'<', _, b's' | b'S' | b'-' | b'\r'])),
-        bytes.windows(5).rposition(|five| clue(five) || matches!(five, [b'<', b'!', ..])),
-        bytes.windows(5).rposition(clue),
+        bytes.windows(5).rposition(|five| is_word(five) || matches!(five, [b'<', b'!', ..])),
+        bytes.windows(5).rposition(is_word),
         bytes
             .windows(5)
             .rposition(|five| five[0] == b'<' && NAMES.iter().any(|it| is_like(five, it))),

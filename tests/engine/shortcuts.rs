@@ -79,9 +79,9 @@ fn the_word_search_misses_no_alignment() {
 
 #[test]
 fn the_word_search_finds_the_last_word() {
-    let survey = |page| internals::survey(expand(page).as_bytes(), Tuning::default());
-    assert_eq!(survey("<head></head>___"), None);
-    assert!(survey("<head>$</head>___").is_some_and(|end| end < 200));
+    let word_search = |page| internals::word_search(expand(page).as_bytes(), Tuning::default());
+    assert_eq!(word_search("<head></head>___"), None);
+    assert!(word_search("<head>$</head>___").is_some_and(|end| end < 200));
 }
 
 /// Only a scan that reads these elements can find them too many.

@@ -2,12 +2,12 @@
 
 use super::Simd;
 use super::block::Block;
-use crate::vector::{HEAD_TAGS, PlainTag, Portable, Vector, starts_clue, starts_head_tag};
+use crate::vector::{HEAD_TAGS, PlainTag, Portable, Vector, starts_head_tag, starts_word};
 
 /// How far ahead to prefetch; set by the `ratios` bench.
 const PREFETCH: usize = 4096;
 
-const CLUE_SUMS: [u8; 16] = {
+const WORD_SUMS: [u8; 16] = {
     let mut sums = [0; 16];
     sums[b'<' as usize % 16] = b'<' + b'i';
     sums[b'm' as usize % 16] = b'm' + b'p';
@@ -67,21 +67,21 @@ impl<S: Simd> Vector for S {
     }
 
     #[inline(always)]
-    fn rfind_clue<const COMMENTS: bool>(self, bytes: &[u8]) -> Option<usize> {
+    fn rfind_word<const COMMENTS: bool>(self, bytes: &[u8]) -> Option<usize> {
         let mut rest = bytes;
         while let Some(window) = rest.last_chunk::<68>() {
             self.prefetch(window.as_ptr().wrapping_sub(PREFETCH));
             // A cheap sieve: the first byte's low bits say what the two bytes must add up to.
             let first = Block::load::<0, _>(self, window);
             let sum = first.lower().saturating_add(Block::load::<4, _>(self, window).lower());
-            let mut found = sum.equals(first.look_up(&CLUE_SUMS));
+            let mut found = sum.equals(first.look_up(&WORD_SUMS));
             if COMMENTS {
                 found = found.or(first.is(b'<').and(Block::load::<1, _>(self, window).is(b'!')));
             }
             if found.any() {
                 let mut candidates = found.bits();
                 while let Some(at) = candidates.checked_ilog2() {
-                    if starts_clue(&window[at as usize..], COMMENTS) {
+                    if starts_word(&window[at as usize..], COMMENTS) {
                         return Some(rest.len() - 68 + at as usize);
                     }
                     candidates ^= 1 << at;
@@ -89,7 +89,7 @@ impl<S: Simd> Vector for S {
             }
             rest = &rest[..rest.len() - 64];
         }
-        Portable.rfind_clue::<COMMENTS>(rest)
+        Portable.rfind_word::<COMMENTS>(rest)
     }
 
     #[inline(always)]
