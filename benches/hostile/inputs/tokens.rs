@@ -1,6 +1,6 @@
 //! Long tokens, near misses of what the tokenizer looks for, and encodings.
 
-use metasplice::WarningKind::{UnclosedComment, UnclosedScript, UndecodableBytes};
+use metasplice::WarningKind::{StaleTags, UnclosedComment, UnclosedScript, UndecodableBytes};
 
 use super::{Case, Input, START, fill, numbered};
 
@@ -50,6 +50,7 @@ pub const CASES: &[Case] = &[
     }),
     ("tags_like_our_own", |size| {
         before_item(&fill("<meta name=\"microdata.schema-org.T.a\" content=\"y\" />\n", size))
+            .warns(StaleTags)
     }),
     ("noscripts_in_head", |size| before_item(&fill("<noscript><link></noscript>", size))),
     ("undecodable_values", |size| {
