@@ -75,10 +75,7 @@ impl Engine {
     ) -> Result<Spliced<'a>, Refusal> {
         self.worker.begin(hints);
         let Worker { pipeline, options, .. } = &mut self.worker;
-        pipeline
-            .convert_whole(page, options)
-            .and_then(|()| pipeline.splice(page, options))
-            .map_err(|limit| options.limits.refusal(limit))
+        pipeline.splice(page, options).map_err(|limit| options.limits.refusal(limit))
     }
 
     /// Finds a page's tags, and makes no splice. See [`Extraction`].

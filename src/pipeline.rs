@@ -94,12 +94,13 @@ impl Pipeline {
         self.found.extraction(&self.ledger, self.scanner.is_html(), options)
     }
 
-    /// Splices the tags into the page that was converted.
+    /// Converts a page that is all in memory, and splices its tags into it.
     pub fn splice<'a>(
         &'a mut self,
         page: &'a [u8],
         options: &Options,
     ) -> Result<Spliced<'a>, Limit> {
+        self.convert_whole(page, options)?;
         let mut cost = self.cost.take();
         let is_html = self.scanner.is_html();
         let (host, tags) = (host(&self.scanner, page), self.found.tags());

@@ -85,8 +85,7 @@ impl<'e, W: Write> Injector<'e, W> {
         let Self { worker, mut next, passed, status, error, .. } = self;
         error.map_or(Ok(()), Err)?;
         let Worker { pipeline, held, options, .. } = worker;
-        let ended = status.and_then(|()| pipeline.convert_whole(held, options));
-        let spliced = ended.and_then(|()| pipeline.splice(held, options));
+        let spliced = status.and_then(|()| pipeline.splice(held, options));
         let [before, block, after] =
             spliced.map_or([&held[..], b"", b""], |spliced| spliced.parts());
         [&before[passed..], block, after].iter().try_for_each(|part| next.write_all(part))?;

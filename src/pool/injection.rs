@@ -141,10 +141,7 @@ fn convert(
     worker.make_room(held.len());
     held.chunks().for_each(|chunk| worker.held.extend_from_slice(chunk));
     let Worker { pipeline, held: page, options, .. } = worker;
-    let spliced = pipeline
-        .convert_whole(page, options)
-        .and_then(|()| pipeline.splice(page, options))
-        .map_err(|limit| options.limits.refusal(limit))?;
+    let spliced = pipeline.splice(page, options).map_err(|limit| options.limits.refusal(limit))?;
     let [before, new, after] = spliced.parts();
     held.replace(before.len()..page.len() - after.len(), new.to_vec());
     Ok(spliced.extraction().into_owned())
