@@ -4,10 +4,16 @@ use std::fmt::Write;
 
 use super::error::quoted;
 use super::nodes::{Nodes, Standing};
-use super::read::Spot;
 use super::subject::{Candidate, NAMES, Outcome, Selection};
 use crate::ledger::Ledger;
 use crate::limits::Limit;
+
+/// Where a value stands: a tag's offset, and how many lines below that.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Spot {
+    pub offset: u64,
+    pub lines_below: u32,
+}
 
 #[derive(Default)]
 pub(crate) struct Explanation {

@@ -5,8 +5,9 @@ use std::hash::{BuildHasher, Hash, Hasher};
 
 use super::class::{Take, ValueType};
 use super::error::quoted;
+use super::explain::Spot;
 use super::plan::{Plan, Rule, Table};
-use super::read::{Input, Reader, Spot};
+use super::read::{Input, Reader};
 use super::source::Source;
 use super::subject::{Candidate, Likeness};
 use super::value::{Form, without_trailing_zeros};

@@ -123,6 +123,8 @@ impl Mapper {
         if let Some(listing) = listing.filter(|_| self.per_item) {
             let explanation = classes.filler.reader.explanation.take();
             for thing in listing.things() {
+                // Hosts write the page's URL into each document, and into its id.
+                page.ledger.charge(2 * page.url.len())?;
                 classes.fill(Some(thing), page, &mut documents.tags)?;
                 documents.end(nodes, thing);
             }

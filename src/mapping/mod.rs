@@ -1,9 +1,11 @@
 //! From a page's items or tags to the typed fields of a search index.
 //!
 //! ```text
-//! file -> class -> plan            once
-//! subject -> read -> value -> fill    for each page
+//! once            file -> class -> source -> plan
+//! for each page   nodes -> subject -> read -> value -> fill -> document
 //! ```
+//!
+//! `mapper` runs the second line, and `explain` takes notes of it.
 
 // Only a file can ask for items and the finer types.
 #![cfg_attr(not(feature = "toml"), allow(dead_code))]

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::iter;
 
 use super::schema::{Known, Type};
-use crate::html::reference::is_blank;
+use crate::html::reference::is_space;
 use crate::items::graph::{Graph, Property, Value};
 use crate::ledger::Ledger;
 use crate::limits::Limit;
@@ -47,7 +47,8 @@ impl<'a> Nodes<'a> {
 
     pub fn name_of(self, property: &Property) -> &'a str {
         let name = &self.graph.texts[property.name];
-        if name.contains(':') { without_schema_org(name) } else { name }
+        let has_prefix = name.bytes().take("schema:".len()).any(|byte| byte == b':');
+        if has_prefix { without_schema_org(name) } else { name }
     }
 
     #[inline]
@@ -55,6 +56,12 @@ impl<'a> Nodes<'a> {
         let len = property.name.len();
         (len == name.len() || len >= name.len() + "schema:".len())
             && self.name_of(property).eq_ignore_ascii_case(name)
+    }
+
+    fn is_blank(self, text: &str) -> bool {
+        let start = text.find(|char| !is_space(char));
+        self.count(start.unwrap_or(text.len()) / 4);
+        start.is_none()
     }
 
     /// The node, then the other nodes of its item. A breadcrumb that shares its id says nothing of it.
@@ -71,7 +78,7 @@ impl<'a> Nodes<'a> {
     pub fn properties(self, node: usize, name: &str) -> impl Iterator<Item = &'a Property> {
         let has_value = move |property: &Property| {
             self.is_named(property, name)
-                && !matches!(property.value, Value::Text(text) if is_blank(&self.graph.texts[text]))
+                && !matches!(property.value, Value::Text(text) if self.is_blank(&self.graph.texts[text]))
         };
         let found = self.with_its_item(node).find_map(|node| {
             let own = self.graph.own_properties(node);

@@ -1,4 +1,8 @@
 //! Reads what a page says of itself outside any item: `<meta>`, `<title>`, `lang` and links.
+//!
+//! <https://html.spec.whatwg.org/multipage/semantics.html#the-meta-element>
+//! <https://html.spec.whatwg.org/multipage/links.html#link-type-canonical>
+//! <https://ogp.me/#metadata>
 
 mod public;
 

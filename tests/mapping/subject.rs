@@ -99,6 +99,19 @@ fn a_listing_keeps_every_items_values() {
 }
 
 #[test]
+fn the_url_that_each_document_repeats_counts_as_work() {
+    let page = listing(&Vec::from_iter((0..100).map(|n| product(&format!("Mug {n}"), n, ""))));
+    let mut engine = with("products", |it| it.per_item = true);
+    let mut documents = |len| {
+        let url = format!("https://example.com/{}", "a".repeat(len));
+        let found = engine.extract_with(page.as_bytes(), metasplice::Hints::default().url(&url));
+        found.map(|found| found.documents().len()).map_err(|refusal| refusal.limit())
+    };
+    assert_eq!(documents(2_000), Ok(100));
+    assert_eq!(documents(1_000_000), Err(metasplice::Limit::TagBytes));
+}
+
+#[test]
 fn a_listings_documents_have_ids_that_are_unique_and_stay() {
     let mut engine = with("products", |it| it.per_item = true);
     let mut documents = |products: &[String]| {

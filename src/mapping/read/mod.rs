@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use std::hash::BuildHasher;
 
 use super::error::quoted;
-use super::explain::Explanation;
+use super::explain::{Explanation, Spot};
 use super::nodes::Nodes;
 use super::plan::Rule;
 use super::schema::Known;
@@ -26,13 +26,6 @@ use crate::page::Page;
 use crate::tags::{TagList, clean};
 use crate::texts::{Span, Texts};
 use crate::warning::{Warning, WarningKind};
-
-/// Where a value stands: a tag's offset, and how many lines below that.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Spot {
-    pub offset: u64,
-    pub lines_below: u32,
-}
 
 /// What a path leads to.
 #[derive(Clone, Copy)]

@@ -1,4 +1,6 @@
 //! schema.org's usual shapes: what a link or an item says where a class wants one text.
+//!
+//! <https://schema.org/docs/datamodel.html#conformance>
 
 use super::{Hit, hours};
 use crate::items::graph::Value;

@@ -1,4 +1,6 @@
 //! schema.org's types, their parents, and the members of its enumerations.
+//!
+//! <https://schema.org/docs/full.html>
 
 use std::sync::LazyLock;
 
@@ -87,9 +89,13 @@ impl Known {
     }
 }
 
+/// No vocabulary has a longer URL. Without a bound, every node would have to read its context.
+const MAX_URL_BYTES: usize = 200;
+
 /// A type's vocabulary and its bare name.
 fn split<'a>(context: &'a str, name: &'a str) -> (&'a str, &'a str) {
     let (url, name) = vocabulary::split_type(name);
+    let context = if context.len() > MAX_URL_BYTES { "other" } else { context };
     (if url.is_empty() { context } else { url }, without_schema_org(name))
 }
 
@@ -120,6 +126,7 @@ impl Type {
     pub fn takes(&self, known: Option<Known>, context: &str, name: &str) -> bool {
         match self {
             Self::Known(own) => known.is_some_and(|known| known.is_a(*own)),
+            Self::Other(own) if name.len() > own.len() + MAX_URL_BYTES => false,
             Self::Other(own) => {
                 let ((own_url, own), (url, name)) = (split("", own), split(context, name));
                 own.eq_ignore_ascii_case(name)

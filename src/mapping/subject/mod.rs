@@ -43,8 +43,6 @@ impl Overview {
         self.known.clear();
         for (index, node) in graph.nodes.iter().enumerate() {
             let (context, types) = (&graph.texts[node.vocabulary], graph.own_types(index));
-            // A long context is no spelling of schema.org, and every node would have to read it.
-            let context = if context.len() > 200 { "other" } else { context };
             self.known
                 .extend(types.iter().map(|it| Known::written(context, &graph.texts[it.name])));
         }

@@ -4,6 +4,7 @@
 use crate::mapping::nodes::{Nodes, Standing};
 use crate::mapping::words::{fold, letters};
 use crate::metadata::Declarations;
+use crate::tags::cut;
 
 /// What stands between a page's own title and the name of its site or section.
 const SEPARATORS: [&str; 14] = [
@@ -15,6 +16,8 @@ const BARS: usize = 4;
 /// These divide only where the site's name is on one side, since titles have them too.
 const WEAK_SEPARATORS: [&str; 3] = [": ", "|", " : "];
 const MAX_NAMES: usize = 8;
+/// Every item's URL is compared with so much of the page's.
+const MAX_URL_CHARS: usize = 2048;
 /// A longer text is no title with a site's name in it.
 const MAX_TITLE_BYTES: usize = 1000;
 
@@ -62,7 +65,7 @@ impl Site {
         let canonical = metadata.canonical.map(|(url, _)| &metadata.texts[url]);
         self.urls.clear();
         for url in [canonical, metadata.first("og:url"), Some(url)].into_iter().flatten() {
-            self.urls.extend([url.get(..2048).unwrap_or(url), "\n"]);
+            self.urls.extend([cut(url, Some(MAX_URL_CHARS)), "\n"]);
         }
         self.host.clear();
         let urls = &self.urls;
@@ -192,7 +195,8 @@ impl Site {
     }
 
     /// Hosts are left aside, since one site has several.
-    pub fn compare_url(&self, url: &str) -> Likeness {
+    pub fn compare_url(&self, url: &str, nodes: Nodes<'_>) -> Likeness {
+        nodes.count(self.urls.len() / 4);
         let Some((path, query)) = path_and_query(url) else { return Likeness::Unknown };
         let compare = |(own_path, own_query): (&str, &str)| {
             if !path.eq_ignore_ascii_case(own_path) {

@@ -1,4 +1,7 @@
 //! Reads a date as pages write it, if it has only one reading.
+//!
+//! <https://schema.org/DateTime>
+//! <https://www.rfc-editor.org/rfc/rfc3339#section-5.6>
 
 use std::fmt::Write;
 use std::ops::RangeInclusive;

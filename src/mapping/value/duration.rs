@@ -1,4 +1,7 @@
 //! Reads a length of time, in ISO 8601 as pages bend it, or in words.
+//!
+//! <https://schema.org/Duration>
+//! <https://html.spec.whatwg.org/multipage/common-microsyntaxes.html#durations>
 
 use std::fmt::Write;
 
