@@ -97,11 +97,11 @@ def result_of(kind: type[_Result], findings: Findings, **more: object) -> _Resul
     vars(result).update(
         more,
         tags=tags,
-        warnings=warnings and [Warning(*warning) for warning in warnings],
+        warnings=[Warning(*warning) for warning in warnings] if warnings else [],
         is_html=is_html,
         items=items and Items(items),
         metadata=metadata and _metadata(metadata),
-        documents=documents and tuple(Document(*document) for document in documents),
+        documents=tuple(Document(*document) for document in documents) if documents else (),
         explanation=explanation,
         encoding=encoding,
         families=families,
