@@ -67,6 +67,7 @@ elements! {
     Colgroup "colgroup" [SPECIAL]
     Data "data" []
     Dd "dd" [SPECIAL IMPLIED_END BREAKS_OUT BREAKS_WORDS]
+    Del "del" []
     Desc "desc" []
     Details "details" [SPECIAL BLOCK BREAKS_WORDS]
     Dialog "dialog" [BLOCK]

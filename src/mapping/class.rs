@@ -39,6 +39,8 @@ pub struct Class {
     pub(super) each: Vec<String>,
     /// The source whose value it would rather not repeat.
     pub(super) unlike: Option<String>,
+    /// The values that stand for none.
+    pub(super) ignored: Vec<String>,
     /// The items that its file asks for. The class has them, so that it works in any mapping.
     pub(super) scope: Option<Arc<Scope>>,
     /// False if only the mappings that its file chooses from have it.
@@ -128,6 +130,7 @@ impl Class {
             strips_markup: false,
             each: Vec::new(),
             unlike: None,
+            ignored: Vec::new(),
             scope: None,
             is_own: true,
         }

@@ -93,13 +93,16 @@ impl Documents {
         let key = find(&["sku"]).or_else(|| find(&["url"])).or_else(id).or(name);
         let key = hash(0, &[key, find(&["startDate"])]);
         let place = find(&["address", "streetAddress"])
+            .or_else(|| find(&["location", "name"]))
             .or_else(|| find(&["jobLocation", "address", "addressLocality"]));
+        let (employer, number) =
+            (find(&["hiringOrganization", "name"]), find(&["identifier", "value"]));
         let (tags, text) =
             self.entries.last().map_or((0, 0), |last| (last.tags.end, last.text.end));
         self.entries.push(Entry {
             tags: tags..self.tags.len(),
             text: text..self.tags.text_len(),
-            keys: [key, hash(key, &[name, find(&["url"]), id(), place])],
+            keys: [key, hash(key, &[name, find(&["url"]), id(), place, employer, number])],
             id: 0..0,
         });
     }

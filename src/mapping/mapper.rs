@@ -1,13 +1,16 @@
 //! Runs a mapping on a page: chooses its subject, and fills the classes in their order.
 
 use std::cell::Cell;
+use std::slice;
 
 use super::Mapping;
 use super::document::Documents;
 use super::explain::Explanation;
 use super::fill::{Filler, Origin};
-use super::plan::{Plan, Subject};
-use super::read::Input;
+use super::nodes::Nodes;
+use super::plan::{Plan, Rule, Subject};
+use super::read::{Input, may_give};
+use super::schema::Type;
 use super::source::{Matcher, Source};
 use super::subject::{Candidate, Outcome, Overview, Selection};
 use super::words::are_alike;
@@ -50,8 +53,8 @@ struct Choice {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Evidence {
     None,
-    /// Only its metadata says so.
-    Metadata,
+    /// Only its metadata says so, or an item that has nothing of its title.
+    Hint,
     Listing,
     /// It has one such item, and nothing speaks against that.
     Item,
@@ -111,7 +114,9 @@ impl Mapper {
         for (subjects, choice) in plan.scopes.iter().zip(&mut *choices) {
             choose(subjects, (choice, trial), (input, overview), filler, page)?;
             if let Some(explanation) = &mut filler.reader.explanation {
-                let name = choice.subject.map(|subject| subjects[subject].types[0].name());
+                let name = choice
+                    .subject
+                    .map(|subject| type_name(&subjects[subject], &choice.selection, nodes));
                 explanation.choose(name, &choice.selection, nodes, page.ledger)?;
             }
         }
@@ -147,12 +152,14 @@ fn choose(
     let mut best = Evidence::None;
     for (index, subject) in others.iter().enumerate() {
         trial.select(&subject.types, false, (input.nodes, overview), page.ledger)?;
-        let has_sign = has_sign(subject, Input { selection: trial, ..input }, filler, page)?;
+        dismiss_teasers((subject, subjects), trial, input, filler, page)?;
+        let has_sign = has_sign(&subject.signs, Input { selection: trial, ..input }, filler, page)?;
         let evidence = match trial.outcome {
             Outcome::Main(score) if score > 0 || score == 0 && has_sign => Evidence::Vouched,
+            Outcome::Main(0) if trial.is_unlike_title() => Evidence::Hint,
             Outcome::Main(score) if score == 0 || has_sign => Evidence::Item,
             Outcome::Listing if trial.is_central() => Evidence::Listing,
-            _ if has_sign => Evidence::Metadata,
+            _ if has_sign => Evidence::Hint,
             _ => Evidence::None,
         };
         if evidence > best {
@@ -170,23 +177,45 @@ fn choose(
             (input.nodes, overview),
             page.ledger,
         )?;
+        dismiss_teasers((own, subjects), &mut choice.selection, input, filler, page)?;
         let input = Input { selection: &choice.selection, ..input };
         let is_taken = choice.selection.outcome != Outcome::None
             || own.takes_any_page
-            || has_sign(own, input, filler, page)?;
+            || has_sign(&own.signs, input, filler, page)?;
         choice.subject = is_taken.then_some(others.len());
     }
     Ok(())
 }
 
-fn has_sign(
-    subject: &Subject,
+/// A page whose metadata has a price or a date of its own is no listing of its teasers. A bare
+/// `og:type` is on listings too, so it counts only against a single one.
+fn dismiss_teasers(
+    (own, all): (&Subject, &[Subject]),
+    selection: &mut Selection,
+    input: Input<'_>,
+    filler: &mut Filler,
+    page: &mut Page<'_>,
+) -> Result<(), Limit> {
+    if !selection.is_of_teasers() {
+        return Ok(());
+    }
+    let facts = all.iter().flat_map(|it| &it.signs).filter(|(_, values)| values.is_empty());
+    let kinds = own.signs.iter().filter(|_| selection.outcome != Outcome::Listing);
+    let signs = facts.chain(kinds).filter(|it| matches!(it.0.sources[0].0, Source::Meta(_)));
+    if has_sign(signs, input, filler, page)? {
+        selection.dismiss(input.nodes.graph);
+    }
+    Ok(())
+}
+
+fn has_sign<'a>(
+    signs: impl IntoIterator<Item = &'a (Rule, Vec<String>)>,
     input: Input<'_>,
     filler: &mut Filler,
     page: &mut Page<'_>,
 ) -> Result<bool, Limit> {
     let reader = &mut filler.reader;
-    for (rule, wanted) in &subject.signs {
+    for (rule, wanted) in signs {
         let source = &rule.sources[0].0;
         reader.clear();
         if wanted.is_empty() && matches!(source, Source::Other(..)) {
@@ -203,6 +232,14 @@ fn has_sign(
         }
     }
     Ok(false)
+}
+
+/// The first of the subject's types that the page's item has.
+fn type_name<'a>(subject: &'a Subject, selection: &Selection, nodes: Nodes<'_>) -> &'a str {
+    let item = selection.taken.first().filter(|_| subject.types.len() > 1);
+    let is_its =
+        |kind: &&Type| item.is_some_and(|it| nodes.has_type(it.node, slice::from_ref(kind)));
+    subject.types.iter().find(is_its).unwrap_or(&subject.types[0]).name()
 }
 
 struct Classes<'a> {
@@ -229,7 +266,7 @@ impl Classes<'_> {
                     continue;
                 };
                 (subject, input.selection) = (*chosen, selection);
-                input.type_name = plan.scopes[scope][subject].types[0].name();
+                input.type_name = type_name(&plan.scopes[scope][subject], selection, input.nodes);
             }
             let Some(rule) = field.rules[subject].map(|rule| (plan, &plan.rules[rule])) else {
                 continue;
@@ -241,10 +278,13 @@ impl Classes<'_> {
                 Some(_) => {}
                 None if input.selection.outcome == Outcome::Listing => {
                     let len = out.len();
-                    input
-                        .selection
-                        .things()
-                        .try_for_each(|thing| fill(Origin::Listed(thing), out))?;
+                    // A class that no item can fill costs one look at the page.
+                    if rule.1.table.is_some()
+                        || rule.1.sources.iter().any(|it| may_give(&it.0, input.nodes))
+                    {
+                        let mut things = input.selection.things();
+                        things.try_for_each(|thing| fill(Origin::Listed(thing), out))?;
+                    }
                     if out.len() == len || rule.1.table.is_some() {
                         fill(Origin::Page(&[]), out)?;
                     }

@@ -19,11 +19,22 @@ pub(super) enum Standing {
     Listed,
     /// It is part of another thing, as a recipe's video is.
     Part,
-    /// It made or holds another thing, as an author or a seller does.
+    /// It made or holds another thing, as an author, a seller or a country does.
     Credit,
     /// It is related, recommended, or a breadcrumb.
     Related,
 }
+
+/// A property, the one that says the same from the other side, and the type that has that one.
+/// <https://schema.org/inverseOf>
+pub(super) const INVERSES: [(&str, &str, &str); 3] = [
+    ("hasVariant", "isVariantOf", "Product"),
+    ("offers", "itemOffered", "Offer"),
+    ("aggregateRating", "itemReviewed", "AggregateRating"),
+];
+
+/// An item, a row of [`INVERSES`], and a node that names the item by that row's second property.
+pub(super) type Inverse = (usize, usize, usize);
 
 #[derive(Clone, Copy)]
 pub(super) struct Nodes<'a> {
@@ -32,6 +43,8 @@ pub(super) struct Nodes<'a> {
     pub known: &'a [Option<Known>],
     /// For each node, as far as they are worked out.
     pub standings: &'a [Standing],
+    /// Sorted.
+    pub inverses: &'a [Inverse],
     /// Work that is not in the ledger yet. Counting it here keeps look-ups free of errors.
     pub work: &'a Cell<usize>,
 }
@@ -78,6 +91,7 @@ impl<'a> Nodes<'a> {
     pub fn properties(self, node: usize, name: &str) -> impl Iterator<Item = &'a Property> {
         let has_value = move |property: &Property| {
             self.is_named(property, name)
+                && !property.is_struck
                 && !matches!(property.value, Value::Text(text) if self.is_blank(&self.graph.texts[text]))
         };
         let found = self.with_its_item(node).find_map(|node| {
@@ -86,6 +100,25 @@ impl<'a> Nodes<'a> {
             Some(&own[own.iter().position(has_value)?..])
         });
         found.unwrap_or_default().iter().filter(move |property| has_value(property))
+    }
+
+    /// The nodes that give an item this property from their side.
+    pub fn inverse(self, node: usize, name: &str) -> impl Iterator<Item = usize> {
+        let rows = if self.inverses.is_empty() { &[] } else { &INVERSES[..] };
+        let row = rows.iter().position(|it| it.0.eq_ignore_ascii_case(name));
+        let found = row.map_or(&[][..], |row| {
+            let key = (self.graph.nodes[node].item, row);
+            let rest = &self.inverses[self.inverses.partition_point(|it| (it.0, it.1) < key)..];
+            &rest[..rest.partition_point(|it| (it.0, it.1) == key)]
+        });
+        found.iter().map(|it| it.2)
+    }
+
+    /// False only if no item has this property.
+    pub fn may_have(self, name: &str) -> bool {
+        self.count(self.graph.properties.len() / 4);
+        self.graph.properties.iter().any(|property| self.is_named(property, name))
+            || INVERSES.iter().any(|it| it.0.eq_ignore_ascii_case(name))
     }
 
     /// The first property with the first of these names that the node has.

@@ -6,7 +6,7 @@ use super::class::{self, Class, Take};
 use super::error::MappingError;
 use super::schema::Type;
 use super::source::{Patterns, Source};
-use super::value::Form;
+use super::value::{Form, without_trailing_zeros};
 
 #[derive(Default)]
 pub(super) struct Plan {
@@ -42,11 +42,19 @@ pub(super) struct Rule {
     /// Each as the file has it too.
     pub sources: Vec<(Source, String)>,
     pub unlike: Option<Source>,
+    ignored: Vec<String>,
     pub take: Take,
     pub form: Form,
     pub strips_markup: bool,
     pub is_of_items: bool,
     pub table: Option<usize>,
+}
+
+impl Rule {
+    pub fn ignores(&self, value: &str) -> bool {
+        let plain = without_trailing_zeros;
+        self.ignored.iter().any(|own| plain(own).eq_ignore_ascii_case(plain(value)))
+    }
 }
 
 /// Each row is an item, and each column a rule.
@@ -136,6 +144,7 @@ impl Plan {
             name: class.name.clone(),
             sources: sources.collect::<Result<_, _>>()?,
             unlike: class.unlike.as_ref().map(source).transpose()?,
+            ignored: class.ignored.clone(),
             take: class.take,
             form: class.form().clone(),
             strips_markup: class.strips_markup,

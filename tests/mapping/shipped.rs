@@ -18,11 +18,15 @@ fn a_product_has_the_price_that_is_paid() {
     let price = |offers: &str| {
         fields("products", &script(&format!(r#"{{"@type": "Product", {offers}}}"#)), "price")
     };
-    let list = r#"{"priceType": "https://schema.org/ListPrice", "price": 9}"#;
-    assert_eq!(
-        price(&format!(r#""offers": {{"priceSpecification": [{list}, {{"price": 5}}]}}"#)),
-        ["price=5"]
-    );
+    for other in [
+        r#""priceType": "https://schema.org/ListPrice""#,
+        r#""@type": "DeliveryChargeSpecification""#,
+        r#""validForMemberTier": "gold""#,
+        r#""referenceQuantity": {"value": 100}"#,
+    ] {
+        let both = format!(r#"[{{{other}, "price": 9}}, {{"price": 5}}]"#);
+        assert_eq!(price(&format!(r#""offers": {{"priceSpecification": {both}}}"#)), ["price=5"]);
+    }
     assert_eq!(
         price(r#""offers": {"@type": "AggregateOffer", "offers": {"price": 5}}"#),
         ["price=5"]
@@ -110,6 +114,10 @@ fn auto_names_the_type_that_the_page_shows_best() {
         (item("Product", "Advert") + &item("NewsArticle", "A"), "Article"),
         (item("Store", "The Quay") + "<meta property=og:site_name content='The Quay'>", "WebPage"),
         ("<meta property=og:type content=product>".into(), "Product"),
+        (item("Store", "The Quay") + "<meta property=og:type content=article>", "Article"),
+        (item("Recipe", "A") + "<meta property=og:type content=article>", "Recipe"),
+        (item("FAQPage", "A") + &item("Hotel", "A"), "Place"),
+        (item("QAPage", "A"), "QAPage"),
         (item("Person", "B"), "WebPage"),
     ] {
         let page = format!("<title>A</title>{page}");
@@ -150,4 +158,58 @@ fn the_manual_names_every_class() {
             assert!(is_named, "{name}.{}", class.name);
         }
     }
+}
+
+#[test]
+fn shapes_that_generators_write_are_read() {
+    for (mapping, json, class, expected) in [
+        (
+            "videos",
+            r#""VideoObject", "interactionStatistic": {"interactionType": {"@type": "WatchAction"}, "userInteractionCount": 7}"#,
+            "views",
+            &["7"][..],
+        ),
+        (
+            "faqs",
+            r#""Article", "subjectOf": {"@type": "FAQPage", "mainEntity": {"name": "Q", "acceptedAnswer": "A"}}"#,
+            "answer",
+            &["A"],
+        ),
+        (
+            "jobs",
+            r#""JobPosting", "employmentType": "FULL_TIME, intern""#,
+            "employment_type",
+            &["FULL_TIME", "INTERN"],
+        ),
+        (
+            "jobs",
+            r#""JobPosting", "jobLocation": {"address": {"addressLocality": "Rome", "addressRegion": "UNAVAILABLE"}}"#,
+            "address",
+            &["Rome"],
+        ),
+        (
+            "places",
+            r#""Organization", "areaServed": {"@type": "Country", "name": "Peru"}"#,
+            "title",
+            &[],
+        ),
+        (
+            "places",
+            r#""Store", "openingHoursSpecification": {"dayOfWeek": "Monday", "opens": "9:00", "closes": "10:00", "validFrom": "2025-12-24", "validThrough": "2025-12-31"}"#,
+            "opening_hours",
+            &[],
+        ),
+        ("events", r#""Event", "location": false, "organizer": false"#, "location organizer", &[]),
+    ] {
+        let found = fields(mapping, &script(&format!(r#"{{"@type": {json}}}"#)), class);
+        assert_eq!(
+            found,
+            Vec::from_iter(expected.iter().map(|it| format!("{class}={it}"))),
+            "{json}"
+        );
+    }
+    let page = "<p itemscope itemtype=Event><b itemprop=location itemscope itemtype=Store>\
+                <a itemprop=url href=/hall>Hall</a><a itemprop=telephone href=tel:+123>Call us</a>";
+    assert_eq!(fields("events", page, "location"), ["location=Hall"]);
+    assert_eq!(fields("places", page, "telephone"), ["telephone=+123"]);
 }

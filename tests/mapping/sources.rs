@@ -40,6 +40,10 @@ fn steps_have_alternatives_repeats_and_filters() {
         ("offers.offers[kind=MSRP|ListPrice].price", &["1"]),
         ("offers.offers[kind!=ListPrice].price", &["2"]),
         ("offers[@type=Offer].offers[@type!=Offer].price", &["2"]),
+        ("offers.offers[kind].price", &["1"]),
+        ("offers.offers[!kind].price", &["2"]),
+        ("offers.offers[price][kind][@type!=Offer].price", &[]),
+        ("offers[offers=Offer].@type", &["AggregateOffer"]),
         ("@id", &["/mug"]),
         ("offers.@type", &["AggregateOffer"]),
         ("jsonld.*.Product.c", &["C"]),
@@ -124,4 +128,46 @@ fn markup_goes_from_json_but_an_elements_text_is_text() {
     assert_eq!(text(&product(r#""a": "<p>One</p><p>two</p>""#)), ["One two"]);
     assert_eq!(text(&product(r#""a": "size <XL>""#)), ["size <XL>"]);
     assert_eq!(text("<p itemscope itemtype=Product><b itemprop=a>Use &lt;br></b>"), ["Use <br>"]);
+}
+
+#[test]
+fn items_that_point_back_are_found_from_the_other_side() {
+    let back = |kind, name, more| {
+        script(&format!(r#"{{"@type": "{kind}", "{name}": {{"@id": "/mug"}}, {more}}}"#))
+    };
+    let page = "<title>Mug</title>".to_owned()
+        + &product(r#""name": "Mug""#)
+        + &back("Product", "isVariantOf", r#""name": "Large", "sku": "L""#)
+        + &back("Offer", "itemOffered", r#""price": 5"#)
+        + &back("Review", "itemReviewed", r#""ratingValue": 1"#)
+        + &back("AggregateRating", "itemReviewed", r#""ratingValue": 4"#);
+    assert_eq!(source("hasVariant.sku", &page), ["L"]);
+    assert_eq!(source("offers.price", &page), ["5"]);
+    assert_eq!(source("aggregateRating.ratingValue", &page), ["4"]);
+}
+
+#[test]
+fn what_is_anothers_lends_nothing() {
+    let beside = |json: &str| product(r#""name": "Mug""#) + &script(json);
+    let rating = |more: &str| format!(r#"{{"@type": "AggregateRating", "ratingValue": 4{more}}}"#);
+    let of = |name| rating(&format!(r#", "itemReviewed": {{"name": "{name}"}}"#));
+    let of_site = format!(r#"{{"@type": "WebSite", "aggregateRating": {}}}"#, rating(""));
+    for (json, count) in [(rating(""), 1), (of("MUG"), 1), (of("The Shop"), 0), (of_site, 0)] {
+        assert_eq!(
+            source("other:AggregateRating.ratingValue", &beside(&json)).len(),
+            count,
+            "{json}"
+        );
+    }
+    let video = beside(r#"{"@type": "VideoObject", "author": "Ada"}"#);
+    assert_eq!(source("other:CreativeWork.author", &video), [""; 0]);
+    assert_eq!(source("other:VideoObject.author", &video), ["Ada"]);
+}
+
+#[test]
+fn a_value_that_is_struck_out_or_ignored_is_none() {
+    let page = "<p itemscope itemtype=Product><del><b itemprop=price>9</b></del><s itemprop=price>8</s>\
+                <i itemprop=price>5</i><i itemprop=rating>0.0</i>";
+    assert_eq!(source("price", page), ["5"]);
+    assert_eq!(values("type = 'number'\nignore = '0'\nsources = ['rating', 'price']", page), ["5"]);
 }

@@ -167,3 +167,59 @@ fn a_mappings_work_counts_against_the_limit() {
     let refusal = with("products", limit).extract(page.as_bytes()).unwrap_err();
     assert_eq!(refusal.limit(), Limit::TagBytes);
 }
+
+#[test]
+fn teasers_give_way_to_the_pages_own_metadata() {
+    let (jug, cup) =
+        (product("Jug", 9, r#", "url": "/jug""#), product("Cup", 8, r#", "url": "/cup""#));
+    let (one, two) = (script(&jug), listing(&[jug, cup]));
+    let kind = "<meta property=og:type content=product>";
+    let price = "<meta property=product:price:amount content=5>";
+    for (meta, items, expected) in [
+        (price, &two, &["title=Mug", "price=5"][..]),
+        (kind, &one, &["title=Mug"]),
+        (kind, &two, &["title=Jug", "title=Cup", "price=9", "price=8"]),
+        ("", &one, &["title=Jug", "price=9"]),
+    ] {
+        let page = format!("<title>Mug</title><link rel=canonical href=/mug>{meta}{items}");
+        assert_eq!(fields("products", &page, "title price"), expected, "{page}");
+    }
+}
+
+#[test]
+fn the_one_script_among_cards_needs_only_most_of_the_title() {
+    let page = "<title>Blue Mug 350 ml, buy online</title>".to_owned()
+        + &script(&product("Blue Mug", 5, ""))
+        + &element("Jug", 9)
+        + &element("Cup", 8);
+    assert_eq!(fields("products", &page, "price"), ["price=5"]);
+}
+
+#[test]
+fn a_collection_before_a_path_makes_no_second_item() {
+    let reviewed =
+        r#"{"@type": "Product", "name": "Mug", "url": "/products/mug", "brand": "Moor"}"#;
+    let page = "<link rel=canonical href=/products/mug>".to_owned()
+        + &listing(&[
+            product("Mug", 5, r#", "url": "/collections/new/products/mug""#),
+            reviewed.into(),
+        ]);
+    assert_eq!(fields("products", &page, "brand price"), ["brand=Moor", "price=5"]);
+}
+
+#[test]
+fn one_title_at_two_employers_is_two_jobs_in_any_order() {
+    let job = |name| {
+        format!(
+            r#"{{"@type": "JobPosting", "title": "Nurse", "hiringOrganization": {{"name": "{name}"}}}}"#
+        )
+    };
+    let mut engine = with("jobs", |it| it.per_item = true);
+    let mut ids = |names: [&'static str; 2]| {
+        let page = listing(&names.map(job));
+        let found = engine.extract(page.as_bytes()).unwrap();
+        Vec::from_iter(found.documents().map(|it| it.id().to_owned()))
+    };
+    let (first, second) = (ids(["A", "B"]), ids(["B", "A"]));
+    assert_eq!([&first[0], &first[1]], [&second[1], &second[0]]);
+}

@@ -50,8 +50,9 @@ fn numbers_may_stand_among_words() {
         "number",
         r#"Rs. 249 | (249 reviews) | 249,- | {"@type": "PropertyValue", "value": 249} => 249
            {"minValue": 1, "maxValue": 19.90} | Now 19,90 kr => 19.90
-           only 1.299 => is ambiguous
-           4 of 5 | 2 million | minus -3 x | rated /5 | x 1e3 => is not a number"#,
+           $5,000 | £5,000 | 5,000 => 5000
+           only 1.299 | 1,299 | 1,000 € | $1.299 => is ambiguous
+           33.86° S | 4 of 5 | 2 million | minus -3 x | rated /5 | x 1e3 => is not a number"#,
     );
 }
 
@@ -75,7 +76,7 @@ fn an_enumeration_has_one_spelling() {
         &of_items(
             "type = 'enumeration'\nvalues = 'ItemAvailability'\nsynonyms.InStock = 'available'",
         ),
-        r#"InStock | in stock | IN_STOCK | http://schema.org/InStock | schema:InStock | Available => https://schema.org/InStock
+        r#"InStock | in stock | IN_STOCK | http://schema.org/InStock | schema:InStock | Available | Status: in stock => https://schema.org/InStock
            https://www.schema.org/instock/ | {"@id": "schema.org/InStock"} | {"name": "In stock"} => https://schema.org/InStock
            not in stock | NewCondition => is not a value of the enumeration"#,
     );
@@ -174,6 +175,8 @@ fn a_title_loses_the_name_of_its_site() {
     let site = "<meta property=og:site_name content='The Quay'>";
     for (page, title) in [
         ("<title>Tides - what to know | The Quay Post</title>".to_owned(), "Tides - what to know"),
+        ("<title>FAQ | Northumberland County Council</title>".into(), "FAQ"),
+        ("<title>Post | Why the sea comes and goes each day</title>".into(), "Why the sea comes and goes each day"),
         (format!("{site}<title>The Quay: Tides - what to know</title>"), "Tides - what to know"),
         (format!("{site}<title>Tides - The Quay - News of the sea</title>"), "Tides"),
         ("<meta name=og:title content='Tides - what to know'>".into(), "Tides - what to know"),

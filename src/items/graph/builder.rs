@@ -29,6 +29,7 @@ pub(super) struct Surroundings {
     /// The nearest microdata item that is or holds it. Items are numbered in tree order.
     pub item: Option<u32>,
     pub is_aside: bool,
+    pub is_struck: bool,
     pub in_heading: bool,
     pub holds_heading: bool,
 }
@@ -64,6 +65,8 @@ impl Builder {
                 item: if node.is(Flag::ITEM) { items.next() } else { all[parent].item },
                 is_aside: all[parent].is_aside
                     || matches!(node.element, Element::Aside | Element::Nav | Element::Footer),
+                is_struck: all[parent].is_struck
+                    || matches!(node.element, Element::Del | Element::S | Element::Strike),
                 in_heading: all[parent].in_heading || is_heading,
                 holds_heading: is_heading,
             };
@@ -124,15 +127,16 @@ impl Builder {
         };
         page.ledger.charge(size_of::<Property>() + name.len() + len)?;
         let Graph { nodes, properties, .. } = &mut self.graph;
-        let (index, lines_below, is_heading, is_repeat) = (properties.len(), 0, false, false);
+        let index = properties.len();
         properties.push(Property {
             owner,
             name,
             value,
             offset,
-            lines_below,
-            is_heading,
-            is_repeat,
+            lines_below: 0,
+            is_heading: false,
+            is_struck: false,
+            is_repeat: false,
         });
         nodes[owner].properties.end += 1;
         Ok(&mut properties[index])

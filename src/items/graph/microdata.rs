@@ -96,8 +96,9 @@ impl Builder {
             for name in microdata.names(property, page)? {
                 page.ledger.charge(VISIT)?;
                 let name = self.graph.texts.push(microdata.name(name))?;
-                self.add_property((node, offset), name, value, page)?.is_heading =
-                    around.in_heading || around.holds_heading;
+                let added = self.add_property((node, offset), name, value, page)?;
+                added.is_heading = around.in_heading || around.holds_heading;
+                added.is_struck = around.is_struck;
             }
         }
         Ok(())

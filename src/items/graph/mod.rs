@@ -70,6 +70,8 @@ pub(crate) struct Property {
     pub lines_below: u32,
     /// Whether it is, holds or stands in an `h1`.
     pub is_heading: bool,
+    /// Whether it is or stands in a `del`, `s` or `strike`, as a former price does.
+    pub is_struck: bool,
     /// Whether an earlier node of the item says the same.
     pub is_repeat: bool,
 }

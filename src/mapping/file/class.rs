@@ -75,6 +75,10 @@ impl File<'_> {
                     self.string("unlike", value)?;
                     class.unlike = self.sources(value, true, class.value_type)?.pop();
                 }
+                ("ignore", _) if of_items => {
+                    let values = self.strings("a value to ignore", value)?;
+                    class.ignored = values.into_iter().map(|(_, it)| it.to_owned()).collect();
+                }
                 ("synonyms", Form::Enumeration(spellings)) => {
                     self.synonyms(key, value, spellings)?
                 }
@@ -86,7 +90,7 @@ impl File<'_> {
                     let advice = match (other, value.get_ref()) {
                         ("values" | "synonyms", _) => "it is for the type enumeration",
                         ("unit", _) => "it is for the type duration",
-                        ("each" | "unlike" | "strip_markup", _) => {
+                        ("each" | "unlike" | "ignore" | "strip_markup", _) => {
                             "it needs a mapping that names its types"
                         }
                         ("types" | "when" | "any_page" | "choose", _) => {
@@ -94,7 +98,7 @@ impl File<'_> {
                         }
                         (_, DeValue::Table(_)) => "a class's name cannot have a dot",
                         _ => {
-                            "a class has sources, take, type, single, each, unlike and strip_markup"
+                            "a class has sources, take, type, single, each, unlike, ignore and strip_markup"
                         }
                     };
                     return Err(

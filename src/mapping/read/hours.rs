@@ -23,7 +23,9 @@ pub(super) fn write(nodes: Nodes<'_>, node: usize, out: &mut String) -> bool {
             (0..=(last + 7 - first) % 7).for_each(|offset| is_open[(first + offset) % 7] = true);
         }
     }
-    if !is_open.contains(&true) || opens == (0, 0) && closes == (0, 0) {
+    let is_dated =
+        ["validFrom", "validThrough"].iter().all(|name| nodes.first(node, &[name]).is_some());
+    if is_dated || !is_open.contains(&true) || opens == (0, 0) && closes == (0, 0) {
         return true;
     }
     let (start, mut first) = (out.len(), 0);

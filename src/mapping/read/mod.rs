@@ -7,6 +7,8 @@ mod walk;
 use std::collections::HashSet;
 use std::hash::BuildHasher;
 
+pub(super) use walk::may_give;
+
 use super::error::quoted;
 use super::explain::{Explanation, Spot};
 use super::nodes::Nodes;
@@ -240,6 +242,9 @@ impl Reader {
         }
         if rule.form == Form::List && is_alone {
             list::split(text, |text| self.convert(rule, Raw { text, ..raw }, input, page))?;
+        } else if rule.form.has_several(text) {
+            let mut texts = text.split(',');
+            texts.try_for_each(|text| self.convert(rule, Raw { text, ..raw }, input, page))?;
         } else {
             self.convert(rule, Raw { text, ..raw }, input, page)?;
         }
@@ -258,15 +263,16 @@ impl Reader {
         if text.is_empty() {
             return Ok(());
         }
-        let mut is_site = false;
+        let mut is_none = false;
         if rule.form == Form::Title {
             page.ledger.charge(4 * text.len())?;
             text = input.site.own_part(text, raw.kind);
-            is_site = raw.kind != TitleKind::Element && input.site.is_name(text);
+            is_none = raw.kind != TitleKind::Element && input.site.is_name(text);
         }
         self.converted.clear();
         let read = rule.form.read(text, rule.is_of_items, &mut self.converted);
-        let Err(misfit) = read.and(if is_site { Err(Misfit::Placeholder) } else { Ok(()) }) else {
+        is_none |= rule.ignores(&self.converted);
+        let Err(misfit) = read.and(if is_none { Err(Misfit::Placeholder) } else { Ok(()) }) else {
             if rule.form == Form::Url && !self.is_muted {
                 resolve(&mut self.converted, raw, input.site, page)?;
             }

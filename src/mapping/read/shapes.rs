@@ -7,7 +7,7 @@ use crate::items::graph::Value;
 use crate::ledger::Ledger;
 use crate::limits::Limit;
 use crate::mapping::nodes::Nodes;
-use crate::mapping::value::Form;
+use crate::mapping::value::{Form, is_placeholder};
 use crate::mapping::words::term;
 
 /// An image's `url` may be another image, and a section's step another section, but not for ever.
@@ -39,8 +39,13 @@ impl Shape<'_> {
                 self.item(node);
                 self.depth -= 1;
             }
+            // PHP gives `false` for what is missing.
+            Value::Boolean(_) if !matches!(self.form, Form::Text | Form::Enumeration(_)) => {}
             Value::Link { url, label, .. } => {
                 let (url, label) = (&nodes.graph.texts[url], &nodes.graph.texts[label]);
+                // `Call us` is no number.
+                let number = url.strip_prefix("tel:").filter(|_| !label.contains(char::is_numeric));
+                let label = number.unwrap_or(label);
                 let takes_url = match self.form {
                     // A lazy image has its URL in `content`.
                     Form::Url => !url.starts_with("data:") || !label.contains('/'),
@@ -67,7 +72,8 @@ impl Shape<'_> {
         for names in names {
             let len = self.out.len();
             self.out.push_str(if len > start { gap } else { "" });
-            if !self.first(node, names) {
+            let from = self.out.len();
+            if !self.first(node, names) || is_placeholder(self.out[from..].trim()) {
                 self.out.truncate(len);
             }
         }
@@ -112,6 +118,10 @@ impl Shape<'_> {
         self.first(node, &["name"])
             || self.join(node, &[&["givenName"], &["additionalName"], &["familyName"]], " ")
             || self.first(node, &["legalName", "alternateName"])
+            || self.nodes.first(node, &["url"]).is_some_and(|property| {
+                matches!(property.value, Value::Link { label, .. } if !label.is_empty())
+                    && self.value(property.value)
+            })
     }
 
     /// One with a name of its own is a place or a person, unless it says that it is an address.

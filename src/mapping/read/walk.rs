@@ -7,9 +7,9 @@ use crate::ledger::{Ledger, VISIT};
 use crate::limits::Limit;
 use crate::mapping::nodes::{Nodes, Standing};
 use crate::mapping::schema::{Known, Type};
-use crate::mapping::source::{Filter, Name, Step};
-use crate::mapping::subject::Selection;
-use crate::mapping::words::is_same_term;
+use crate::mapping::source::{Filter, Name, Source, Step};
+use crate::mapping::subject::{NAMES, Selection, mark};
+use crate::mapping::words::{are_alike, is_same_term};
 
 /// A step with `?` is taken at most this often on one way, which also ends cycles.
 const MAX_REPEATS: usize = 4;
@@ -39,17 +39,11 @@ impl Walk<'_> {
             match name {
                 Name::Property(name) => {
                     for property in nodes.properties(node, name) {
-                        self.ledger.charge(VISIT)?;
-                        match property.value {
-                            value
-                                if step
-                                    .filter
-                                    .as_ref()
-                                    .is_some_and(|it| !passes(nodes, value, it)) => {}
-                            _ if rest.is_empty() => self.add(Hit::of(property, nodes))?,
-                            Value::Node(next) => self.follow(next, rest, repeats)?,
-                            _ => {}
-                        }
+                        self.take(Hit::of(property, nodes), step, (rest, repeats))?;
+                    }
+                    let has_none = self.hits.len() == found;
+                    for other in nodes.inverse(node, name).take_while(|_| has_none) {
+                        self.take(self.own(other, Value::Node(other)), step, (rest, repeats))?;
                     }
                 }
                 Name::Id if nodes.id(node).is_some() => {
@@ -69,6 +63,22 @@ impl Walk<'_> {
         Ok(())
     }
 
+    /// Goes on from a value that a step has led to.
+    fn take(
+        &mut self,
+        hit: Hit,
+        step: &Step,
+        (rest, repeats): (&[Step], usize),
+    ) -> Result<(), Limit> {
+        self.ledger.charge(VISIT)?;
+        match hit.value {
+            value if !step.filters.iter().all(|it| passes(self.nodes, value, it)) => Ok(()),
+            _ if rest.is_empty() => self.add(hit),
+            Value::Node(next) => self.follow(next, rest, repeats),
+            _ => Ok(()),
+        }
+    }
+
     /// From each item of the type that stands beside the main one, and belongs to no rival of it.
     pub fn follow_others(
         &mut self,
@@ -80,8 +90,9 @@ impl Walk<'_> {
         self.ledger.charge(all.len())?;
         let is_rival = |node: usize| selection.is_rival(all[node].item);
         // These have authors and dates of their own, and count only if they are asked for.
-        let is_remark =
-            |it: Known| ["Comment", "Review", "ImageObject"].iter().any(|name| it.is(name));
+        // With no main item, a video may be what the page is about.
+        let media = if selection.taken.is_empty() { "ImageObject" } else { "MediaObject" };
+        let is_remark = |it: Known| ["Comment", "Review", media].iter().any(|name| it.is(name));
         let takes_remarks = matches!(kind, &Type::Known(known) if is_remark(known));
         for (index, node) in all.iter().enumerate() {
             if nodes.standings[index] == Standing::Free
@@ -91,6 +102,7 @@ impl Walk<'_> {
                 && !is_rival(index)
                 && !node.within.is_some_and(is_rival)
                 && !node.holder.is_some_and(|holder| is_rival(nodes.graph.properties[holder].owner))
+                && !is_about_another(nodes, index, selection)
                 // A script may stand anywhere.
                 && !(node.is_aside && node.family == Family::Microdata)
             {
@@ -133,8 +145,31 @@ fn passes(nodes: Nodes<'_>, value: Value, filter: &Filter) -> bool {
         }
         Filter::Property { name, terms, keeps } => {
             let values = node.into_iter().flat_map(|node| nodes.properties(node, name));
-            let mut values = values.filter_map(|property| nodes.target(property.value));
-            values.any(|value| terms.iter().any(|term| is_same_term(term, value))) == *keeps
+            let is_term = |text: &str| terms.iter().any(|term| is_same_term(term, text));
+            let counts = |value: Value| match value {
+                _ if terms.is_empty() || nodes.target(value).is_some_and(is_term) => true,
+                Value::Node(node) => nodes.own_kinds(node).any(|kind| is_term(kind.name())),
+                _ => false,
+            };
+            values.map(|property| property.value).any(counts) == *keeps
         }
     }
+}
+
+/// Whether an offer or a rating is that of the site, or of something with another name.
+fn is_about_another(nodes: Nodes<'_>, node: usize, selection: &Selection) -> bool {
+    let is = |node: usize, name| nodes.own_kinds(node).any(|kind| kind.is(name));
+    let holder = nodes.graph.nodes[node].holder.map(|index| nodes.graph.properties[index].owner);
+    let about =
+        || ["itemReviewed", "itemOffered"].iter().find_map(|it| mark(nodes, node, &[it, "name"]));
+    let own = || nodes.text(selection.taken.first()?.node, &NAMES);
+    holder.is_some_and(|holder| is(holder, "WebSite") && !is(node, "CreativeWork"))
+        || about().is_some_and(|about| own().is_some_and(|own| !are_alike(own, about)))
+}
+
+/// False only if the source gives nothing for any one item.
+pub(in crate::mapping) fn may_give(source: &Source, nodes: Nodes<'_>) -> bool {
+    let Source::Path(steps) = source else { return !source.is_of_page() };
+    let may_have = |name: &Name| !matches!(name, Name::Property(name) if !nodes.may_have(name));
+    steps.iter().all(|step| step.is_optional || step.names.iter().any(may_have))
 }

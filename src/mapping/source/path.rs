@@ -10,7 +10,7 @@ const MAX_STEPS: usize = 16;
 pub(in crate::mapping) struct Step {
     /// The first of these that the item has counts.
     pub names: Vec<Name>,
-    pub filter: Option<Filter>,
+    pub filters: Vec<Filter>,
     /// Whether it is taken only as often as it takes to find the rest of the path.
     pub is_optional: bool,
 }
@@ -25,8 +25,16 @@ pub(in crate::mapping) enum Name {
 /// Lets through the values that are items with one of these, or all others.
 #[derive(Debug)]
 pub(in crate::mapping) enum Filter {
-    Property { name: String, terms: Vec<String>, keeps: bool },
-    Type { types: Vec<Type>, keeps: bool },
+    /// With no terms, any value counts.
+    Property {
+        name: String,
+        terms: Vec<String>,
+        keeps: bool,
+    },
+    Type {
+        types: Vec<Type>,
+        keeps: bool,
+    },
 }
 
 pub(super) fn parse(path: &str) -> Result<Vec<Step>, String> {
@@ -47,16 +55,16 @@ pub(super) fn parse(path: &str) -> Result<Vec<Step>, String> {
 
 fn step(text: &str) -> Result<Step, String> {
     let (text, is_optional) = text.strip_suffix('?').map_or((text, false), |text| (text, true));
-    let (names, filter) = match text.strip_suffix(']').and_then(|text| text.split_once('[')) {
-        Some((names, test)) => (names, Some(filter(test)?)),
-        None => (text, None),
+    let (names, filters) = match text.strip_suffix(']').and_then(|text| text.split_once('[')) {
+        Some((names, tests)) => (names, tests.split("][").map(filter).collect::<Result<_, _>>()?),
+        None => (text, Vec::new()),
     };
     let name = |name| match name {
         "@id" => Ok(Name::Id),
         "@type" => Ok(Name::Type),
         _ => property(name).map(Name::Property),
     };
-    Ok(Step { names: names.split('|').map(name).collect::<Result<_, _>>()?, filter, is_optional })
+    Ok(Step { names: names.split('|').map(name).collect::<Result<_, _>>()?, filters, is_optional })
 }
 
 fn property(name: &str) -> Result<String, String> {
@@ -70,7 +78,13 @@ fn property(name: &str) -> Result<String, String> {
 }
 
 fn filter(test: &str) -> Result<Filter, String> {
-    let (name, values) = test.split_once('=').ok_or("needs = or != between [ and ]")?;
+    let Some((name, values)) = test.split_once('=') else {
+        let (name, keeps) = test.strip_prefix('!').map_or((test, true), |name| (name, false));
+        if name == "@type" {
+            return Err("needs = or != after @type".into());
+        }
+        return Ok(Filter::Property { name: property(name)?, terms: Vec::new(), keeps });
+    };
     let (name, keeps) = name.strip_suffix('!').map_or((name, true), |name| (name, false));
     let values = values.split('|').map(str::trim);
     Ok(match name.trim() {

@@ -1,6 +1,6 @@
 //! An item of a wanted type, and the signs that the page is about it.
 
-use super::site::{Likeness, Site, TitleKind, path_and_query};
+use super::site::{Likeness, Site, TitleKind, is_one_path, path_and_query};
 use super::standing::Mentions;
 use crate::family::Family;
 use crate::items::graph::Value;
@@ -11,7 +11,7 @@ use crate::mapping::words::{are_alike, fold, letters, stable_hash};
 pub(in crate::mapping) const NAMES: [&str; 3] = ["name", "headline", "title"];
 
 /// Two items of one name are two things if they differ in one of these.
-const MARKS: [&[&str]; 8] = [
+const MARKS: [&[&str]; 11] = [
     &["sku"],
     &["gtin13"],
     &["startDate"],
@@ -19,7 +19,10 @@ const MARKS: [&[&str]; 8] = [
     &["embedUrl"],
     &["telephone"],
     &["address", "streetAddress"],
+    &["location", "name"],
     &["jobLocation", "address", "addressLocality"],
+    &["hiringOrganization", "name"],
+    &["identifier", "value"],
 ];
 
 #[derive(Clone, Copy)]
@@ -30,6 +33,7 @@ pub(in crate::mapping) enum Sign {
     SameTitle,
     SimilarTitle,
     Heading,
+    OtherTitle,
     OtherUrl,
     SiteName,
     Listed,
@@ -41,13 +45,14 @@ pub(in crate::mapping) enum Sign {
 
 /// Each sign's weight and words, in the order above. The weights only rank the signs: what a page
 /// states outranks what it suggests.
-const SIGNS: [(i32, &str); 13] = [
+const SIGNS: [(i32, &str); 14] = [
     (8, "is the page's mainEntity"),
     (5, "has the page's URL"),
-    (3, "has the page's URL but for the query"),
+    (3, "has nearly the page's URL"),
     (5, "has the page's title"),
     (2, "has most of the page's title"),
     (4, "has its name in an h1"),
+    (0, "has nothing of the page's title"),
     (-2, "has another page's URL"),
     (-1, "has the site's name"),
     (-3, "is in a list"),
@@ -78,7 +83,7 @@ impl Candidate {
         folded: &mut String,
     ) -> Self {
         let mut own = Self { node, signs: 0, name: None, thing: node, score: 0 };
-        let (mut title, mut is_heading) = (Likeness::Different, false);
+        let (mut title, mut is_heading, mut shares_words) = (Likeness::Different, false, false);
         for property in NAMES.iter().flat_map(|name| nodes.properties(node, name).take(2)) {
             let Some(name) = nodes.words(property.value) else { continue };
             fold(site.own_part(name, TitleKind::Item), folded);
@@ -89,6 +94,7 @@ impl Candidate {
             own.note(Sign::SiteName, is_site);
             title = title.max(if is_site { Likeness::Different } else { likeness });
             is_heading |= property.is_heading;
+            shares_words |= likeness == Likeness::Different && site.shares_words(folded);
             if !folded.is_empty() && !is_site {
                 own.name.get_or_insert(stable_hash(0, letters(folded)));
             }
@@ -103,6 +109,7 @@ impl Candidate {
             (Sign::SameTitle, title == Likeness::Same),
             (Sign::SimilarTitle, title == Likeness::Similar),
             (Sign::Heading, is_heading),
+            (Sign::OtherTitle, title == Likeness::Different && own.name.is_some() && !shares_words),
             (Sign::Aside, nodes.graph.nodes[node].is_aside),
             (Sign::Listed, worst == Standing::Listed),
             (Sign::Part, matches!(worst, Standing::Part | Standing::Credit)),
@@ -153,7 +160,7 @@ impl Candidate {
         let [one, two] =
             [self, other].map(|it| mark(nodes, it.node, &["url"]).and_then(path_and_query));
         let is_elsewhere = self.has(Sign::OtherUrl) && differ(&["url"])
-            || one.zip(two).is_some_and(|(one, two)| !one.0.eq_ignore_ascii_case(two.0));
+            || one.zip(two).is_some_and(|(one, two)| !is_one_path(one.0, two.0));
         // The families spell one date or number in two ways.
         self.family(nodes) == other.family(nodes) && (MARKS.into_iter().any(differ) || is_elsewhere)
     }

@@ -11,7 +11,7 @@ pub(super) use candidate::{Candidate, NAMES, Sign, mark};
 pub(super) use site::{Likeness, Site, TitleKind};
 use standing::Mentions;
 
-use super::nodes::{Nodes, Standing};
+use super::nodes::{Inverse, Nodes, Standing};
 use super::schema::{Known, Type};
 use crate::family::Family;
 use crate::items::graph::Graph;
@@ -28,6 +28,7 @@ pub(super) struct Overview {
     known: Vec<Option<Known>>,
     standings: Vec<Standing>,
     mentions: Vec<Mentions>,
+    inverses: Vec<Inverse>,
     pub site: Site,
 }
 
@@ -47,19 +48,23 @@ impl Overview {
                 .extend(types.iter().map(|it| Known::written(context, &graph.texts[it.name])));
         }
         self.standings.clear();
+        self.inverses.clear();
         for node in 0..graph.nodes.len() {
             let standing = standing::of(self.nodes(graph, work), node);
             self.standings.push(standing);
             ledger.charge(work.take())?;
         }
-        let nodes = Nodes { graph, known: &self.known, standings: &self.standings, work };
+        let nodes =
+            Nodes { graph, known: &self.known, standings: &self.standings, inverses: &[], work };
         standing::find_mentions(nodes, &mut self.mentions);
+        standing::find_inverses(nodes, &mut self.inverses);
         self.site.read(nodes, metadata, url);
         nodes.settle(ledger)
     }
 
     pub fn nodes<'a>(&'a self, graph: &'a Graph, work: &'a Cell<usize>) -> Nodes<'a> {
-        Nodes { graph, known: &self.known, standings: &self.standings, work }
+        let Self { known, standings, inverses, .. } = self;
+        Nodes { graph, known, standings, inverses, work }
     }
 }
 
@@ -100,6 +105,27 @@ impl Selection {
         })
     }
 
+    /// Whether the page's title names none of the items.
+    pub fn is_unlike_title(&self) -> bool {
+        !self.taken.is_empty()
+            && self.taken.iter().all(|it| it.has(Sign::OtherTitle) && it.score <= 0)
+    }
+
+    /// Whether they all look like teasers of other pages besides.
+    pub fn is_of_teasers(&self) -> bool {
+        let is_teaser = |it: &Candidate| {
+            [Sign::OtherUrl, Sign::Listed, Sign::Aside].into_iter().any(|sign| it.has(sign))
+        };
+        self.is_unlike_title() && self.things().all(|thing| thing.iter().any(is_teaser))
+    }
+
+    /// Passes over all that it had taken.
+    pub fn dismiss(&mut self, graph: &Graph) {
+        self.taken.iter().for_each(|it| self.places[graph.nodes[it.node].item] = Some(0));
+        self.passed_over.append(&mut self.taken);
+        self.outcome = Outcome::None;
+    }
+
     /// Whether it is an item of the wanted types that was passed over.
     pub fn is_rival(&self, item: usize) -> bool {
         self.places[item].is_some()
@@ -126,8 +152,14 @@ impl Selection {
         let is_clear = self.taken.iter().any(|it| it.score == best && it.is_vouched_for());
         let runner_up = self.taken.iter().map(|it| it.score).filter(|&score| score < best).max();
         let leaders = self.things().filter(|thing| thing[0].score == best).count();
-        // A name that is merely like the title does not make one of many the main item.
-        if is_clear || self.things().count() == 2 && best > 0 {
+        // A name that is merely like the title does not make one of many the main item, unless it
+        // is the one in JSON-LD: a theme's cards have microdata.
+        let mut scripted = self.things().filter(|thing| thing[0].family(nodes) == Family::JsonLd);
+        let is_only_script = scripted.next().is_some_and(|thing| thing[0].score == best)
+            && scripted.next().is_none()
+            && leaders == 1;
+        drop(scripted);
+        if is_clear || best > 0 && (is_only_script || self.things().count() == 2) {
             self.keep(|it| it.score == best);
         } else if runner_up.is_some() {
             let is_beside = |it: &Candidate| {

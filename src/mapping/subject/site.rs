@@ -152,7 +152,12 @@ impl Site {
                 TitleKind::Element => &SEPARATORS[..],
             };
             let last = cuts(title, separators).min_by_key(|(_, after)| after.len());
-            last.map(|(before, after)| if after.len() > 3 * before.len() { after } else { before })
+            // Some sites put their name first, but a name is seldom a sentence.
+            let is_title = |before: &str, after: &str| {
+                after.len() > 3 * before.len()
+                    && (after.split(' ').count() > 5 || !after.is_ascii())
+            };
+            last.map(|(before, after)| if is_title(before, after) { after } else { before })
         };
         let known = before_name
             .min_by_key(|own| own.len())
@@ -199,13 +204,16 @@ impl Site {
         nodes.count(self.urls.len() / 4);
         let Some((path, query)) = path_and_query(url) else { return Likeness::Unknown };
         let compare = |(own_path, own_query): (&str, &str)| {
-            if !path.eq_ignore_ascii_case(own_path) {
+            if !is_one_path(path, own_path) {
                 // An address may be written with or without escapes.
                 let may_be_same = path.contains('%') != own_path.contains('%');
                 if may_be_same { Likeness::Unknown } else { Likeness::Different }
-            } else if query == own_query {
+            } else if query == own_query && path.len() == own_path.len() {
                 Likeness::Same
-            } else if query.is_empty() || own_query.is_empty() && !path.is_empty() {
+            } else if query == own_query
+                || query.is_empty()
+                || own_query.is_empty() && !path.is_empty()
+            {
                 Likeness::Similar
             } else {
                 Likeness::Different
@@ -237,4 +245,12 @@ pub(super) fn path_and_query(url: &str) -> Option<(&str, &str)> {
         None => Some(url).filter(|url| url.starts_with('/'))?,
     };
     Some((path.trim_end_matches('/'), query))
+}
+
+/// Shops put a collection or a language before a page's path, as in `/collections/new/products/mug`.
+/// One segment alone may end many paths.
+pub(super) fn is_one_path(one: &str, other: &str) -> bool {
+    let (short, long) = if one.len() < other.len() { (one, other) } else { (other, one) };
+    long.as_bytes()[long.len() - short.len()..].eq_ignore_ascii_case(short.as_bytes())
+        && (short.len() == long.len() || short.matches('/').count() > 1)
 }

@@ -2,7 +2,7 @@
 
 use crate::family::Family;
 use crate::items::graph::Value;
-use crate::mapping::nodes::{Nodes, Standing};
+use crate::mapping::nodes::{INVERSES, Inverse, Nodes, Standing};
 
 const RELATED: [&str; 22] = [
     "isRelatedTo",
@@ -29,7 +29,7 @@ const RELATED: [&str; 22] = [
     "reviews",
 ];
 
-const CREDITS: [&str; 14] = [
+const CREDITS: [&str; 19] = [
     "author",
     "creator",
     "publisher",
@@ -44,6 +44,11 @@ const CREDITS: [&str; 14] = [
     "worksFor",
     "parentOrganization",
     "isPartOf",
+    "address",
+    "areaServed",
+    "applicantLocationRequirements",
+    "eligibleRegion",
+    "containedInPlace",
 ];
 
 /// Types that only frame what a page is about.
@@ -81,7 +86,10 @@ pub(super) fn of(nodes: Nodes<'_>, node: usize) -> Standing {
         return Standing::Free;
     };
     let owner = holder.owner;
-    let own = by_name(nodes.name_of(holder)).unwrap_or_else(|| {
+    // Plugins hang a page's questions on its article.
+    let by_name = by_name(nodes.name_of(holder))
+        .filter(|&it| it != Standing::Related || !is(node, "FAQPage"));
+    let own = by_name.unwrap_or_else(|| {
         if is(owner, "ItemList") || is(owner, "ListItem") {
             Standing::Listed
         } else if nodes.graph.nodes[owner].types.is_empty()
@@ -117,11 +125,26 @@ pub(super) fn find_mentions(nodes: Nodes<'_>, mentions: &mut Vec<Mentions>) {
             mentions[item].as_main |=
                 name.eq_ignore_ascii_case("mainEntity") || is_microdata && is_main(name);
             // A recipe is part of its article, and a review is of its product, to no one's harm.
-            let is_harmless =
-                ["isPartOf", "itemReviewed"].iter().any(|own| own.eq_ignore_ascii_case(name));
+            let is_harmless = ["isPartOf", "isVariantOf", "itemReviewed"]
+                .iter()
+                .any(|own| own.eq_ignore_ascii_case(name));
             if !is_harmless {
                 mentions[item].worst = mentions[item].worst.max(Some(nodes.standings[node]));
             }
         }
     }
+}
+
+pub(super) fn find_inverses(nodes: Nodes<'_>, inverses: &mut Vec<Inverse>) {
+    for property in &nodes.graph.properties {
+        let (Value::Node(node), owner) = (property.value, property.owner) else { continue };
+        let name = nodes.name_of(property);
+        if let Some(row) = INVERSES.iter().position(|it| it.1.eq_ignore_ascii_case(name))
+            && nodes.standings[owner] != Standing::Related
+            && nodes.own_kinds(owner).any(|kind| kind.is(INVERSES[row].2))
+        {
+            inverses.push((nodes.graph.nodes[node].item, row, owner));
+        }
+    }
+    inverses.sort_unstable();
 }

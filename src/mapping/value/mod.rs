@@ -94,9 +94,17 @@ impl Form {
             .map(|(_, value)| value.as_str())
     }
 
+    /// Whether a text is several of an enumeration's values, with commas between.
+    pub fn has_several(&self, text: &str) -> bool {
+        matches!(self, Self::Enumeration(_))
+            && text.len() <= 200
+            && text.contains(',')
+            && text.split(',').all(|part| self.member(part).is_some())
+    }
+
     /// Appends a clean text's value. A mapping of items reads `loosely`: see the date and the number.
     pub fn read(&self, text: &str, loosely: bool, out: &mut String) -> Result<(), Misfit> {
-        if loosely && is_placeholder(text) {
+        if loosely && is_placeholder(text) && self.member(text).is_none() {
             return Err(Misfit::Placeholder);
         }
         let unquoted = if loosely { text.trim_matches('"') } else { text };
@@ -104,7 +112,10 @@ impl Form {
             Self::Text | Self::Title | Self::List => text,
             Self::Name => name(text)?,
             Self::Url => url(unquoted)?,
-            Self::Enumeration(_) => self.member(unquoted).ok_or(Misfit::Unreadable)?,
+            Self::Enumeration(_) => {
+                let member = self.member(unquoted).or_else(|| self.member(without_label(unquoted)));
+                member.ok_or(Misfit::Unreadable)?
+            }
             Self::Currency => return currency(unquoted, out),
             Self::Number if loosely => return number::read_loosely(unquoted, out),
             Self::Number => return number::read(text, out),
@@ -120,20 +131,33 @@ impl Form {
 }
 
 /// What a template leaves when it has nothing to fill in.
-fn is_placeholder(text: &str) -> bool {
+pub(super) fn is_placeholder(text: &str) -> bool {
     let is_between = |(open, close)| text.starts_with(open) && text.ends_with(close);
     matches!(
         text,
-        "null" | "NULL" | "undefined" | "NaN" | "N/A" | "n/a" | "-" | "\"\"" | "[object Object]"
+        "null"
+            | "NULL"
+            | "undefined"
+            | "NaN"
+            | "N/A"
+            | "n/a"
+            | "UNAVAILABLE"
+            | "-"
+            | "\"\""
+            | "[object Object]"
     ) || [("{{", "}}"), ("${", "}"), ("%%", "%%"), ("<%", "%>")].into_iter().any(is_between)
 }
 
-/// Without a label such as `Brand:`, or the word that makes a byline of it. A link to a profile is no
-/// name.
+/// What follows a label such as `Brand:`.
+fn without_label(text: &str) -> &str {
+    let is_label = |label: &str| label.chars().all(|char| char.is_alphabetic() || char == ' ');
+    text.split_once(": ").filter(|it| is_label(it.0)).map_or(text, |(_, rest)| rest)
+}
+
+/// Without a label, or the word that makes a byline of it. A link to a profile is no name.
 fn name(text: &str) -> Result<&str, Misfit> {
     const BYLINES: [&str; 6] = ["by ", "written by ", "posted by ", "recipe by ", "par ", "por "];
-    let is_label = |label: &str| label.chars().all(|char| char.is_alphabetic() || char == ' ');
-    let text = text.split_once(": ").filter(|it| is_label(it.0)).map_or(text, |(_, name)| name);
+    let text = without_label(text);
     let after = |word: &&str| {
         text.split_at_checked(word.len()).filter(|it| it.0.eq_ignore_ascii_case(word))
     };

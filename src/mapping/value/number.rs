@@ -40,13 +40,19 @@ pub(super) fn read_loosely(value: &str, out: &mut String) -> Result<(), Misfit> 
     let (start, is_digit) = (out.len(), |c: char| c.is_ascii_digit());
     match read(value, out) {
         Err(Misfit::Unreadable) => out.truncate(start),
+        Err(Misfit::Ambiguous) if has_thousands(value) => {
+            out.extend(value.chars().filter(char::is_ascii_digit));
+            return Ok(());
+        }
         result => return result,
     }
     let (Some(first), Some(last)) = (value.find(is_digit), value.rfind(is_digit)) else {
         return Err(Misfit::Unreadable);
     };
     let (before, digits, after) = (&value[..first], &value[first..=last], &value[last + 1..]);
-    let is_signed = before.ends_with(['-', '\u{2212}', '/']) || before.ends_with(" .");
+    let is_signed = before.ends_with(['-', '\u{2212}', '/'])
+        || before.ends_with(" .")
+        || digits.contains('.') && matches!(after.trim_start_matches(['°', ' ']), "S" | "W");
     if is_signed
         || is_scaled(after)
         || digits.contains(['e', 'E'])
@@ -57,6 +63,14 @@ pub(super) fn read_loosely(value: &str, out: &mut String) -> Result<(), Misfit> 
     // It was written for people, as an amount with a currency sign is.
     split_fraction(digits, true)?;
     read(digits, out)
+}
+
+/// Whether an amount's one comma can only part thousands: no one writes a fraction as `,000`, nor
+/// with a comma after these signs.
+fn has_thousands(value: &str) -> bool {
+    let amount = ["US$", "$", "£", "¥", "₹", "₩"].iter().find_map(|sign| value.strip_prefix(sign));
+    let digits = amount.unwrap_or(value).trim_start();
+    is_grouped(digits) && digits.contains(',') && (amount.is_some() || digits.ends_with(",000"))
 }
 
 /// Whether the text after a number makes it another one.
