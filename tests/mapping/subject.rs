@@ -104,7 +104,7 @@ fn the_url_that_each_document_repeats_counts_as_work() {
     let mut engine = with("products", |it| it.per_item = true);
     let mut documents = |len| {
         let url = format!("https://example.com/{}", "a".repeat(len));
-        let found = engine.extract_with(page.as_bytes(), metasplice::Hints::default().url(&url));
+        let found = engine.extract_with(page.as_bytes(), metasplice::Hints::default().url(&*url));
         found.map(|found| found.documents().len()).map_err(|refusal| refusal.limit())
     };
     assert_eq!(documents(2_000), Ok(100));
@@ -145,7 +145,7 @@ fn an_explanation_has_lines_and_what_was_passed_over() {
     let explanation = engine.extract(page.as_bytes()).unwrap().explanation().unwrap();
     for line in [
         "  took the jsonld Product \"Mug\", which has the page's title (line 4)",
-        "  passed over the jsonld Product \"Jug\" (line 3)",
+        "  passed over the jsonld Product \"Jug\", which has nothing of the page's title (line 3)",
         "title = \"Mug\" from name (line 4)",
         "  title: passed over \"Mug\" from page:title (line 1)",
         "  price: passed over \"ask\" is not a number (line 5)",

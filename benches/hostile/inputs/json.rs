@@ -118,7 +118,7 @@ pub const CASES: &[Case] = &[
     #[cfg(feature = "toml")]
     ("json_mapped_values", |size| {
         let values = numbered(size / 7, |n| format!("{n},"));
-        let block = format!(r#"{{"@type":"Recipe","recipeIngredient":[{values}0]}}"#);
+        let block = format!(r#"{{"@type":"Recipe","recipeIngredient":[{values}null]}}"#);
         Input::new(format!("{SCRIPT}{block}</script>"))
             .with(|options| options.mapping = metasplice::Mapping::builtin("recipes").ok())
             .gives((0..size / 7).map(|n| ("ingredient".into(), n.to_string())))
