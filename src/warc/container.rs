@@ -1,11 +1,16 @@
 //! Tells by its first bytes what kind of crawl a file is.
 
+use std::io::{self, Read};
+
 use memchr::memmem;
 
 use super::format::Format;
 use super::framing::{starts_like_arc, starts_like_warc};
 use super::members::{Compression, DICTIONARY_MAGIC, decode_start};
 use super::wacz::{is_zip, starts_like_wacz};
+
+/// How far to look for a second record, as far as recovery looks ahead in memory.
+const MAX_START_LEN: usize = 32 << 20;
 
 /// What holds a crawl's records.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +38,7 @@ impl Container {
     /// That of a crawl whose first record is damaged, if these bytes show records after it.
     pub fn of_damaged(start: &[u8]) -> Option<Self> {
         let compression = Compression::of(start);
-        let plain = decode_start(compression, start, Self::START_LEN);
+        let plain = decode_start(compression, start, Self::START_LEN.max(start.len()));
         if memmem::find(&plain, b"\r\nWARC-Type: ").is_some() {
             return Some(Self { format: Format::Warc, compression });
         }
@@ -46,6 +51,20 @@ impl Container {
                 let format = members.find_map(|at| format_of(compression, &start[at..]))?;
                 Some(Self { format, compression })
             })
+    }
+
+    /// Reads on until `start` shows what the file is. Returns whether the input has ended.
+    pub fn read_start(input: &mut impl Read, start: &mut Vec<u8>) -> io::Result<bool> {
+        let mut len = Self::START_LEN;
+        loop {
+            input.take(len.saturating_sub(start.len()) as u64).read_to_end(start)?;
+            let is_clear =
+                || is_zip(start) || Self::of(start).or_else(|| Self::of_damaged(start)).is_some();
+            if start.len() < len || len == MAX_START_LEN || is_clear() {
+                return Ok(start.len() < len);
+            }
+            len *= 2;
+        }
     }
 
     /// The best guess for a file that is said to be a crawl.

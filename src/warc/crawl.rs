@@ -117,10 +117,10 @@ impl<T: Threads> Iterator for Crawl<'_, T> {
 /// What the input is, and all of its bytes. An error comes again after those before it.
 fn peek(mut input: Stream) -> (Container, Stream) {
     let mut start = Vec::new();
-    let result = input.by_ref().take(Container::START_LEN as u64).read_to_end(&mut start);
+    let result = Container::read_start(&mut input, &mut start);
     let container = Container::assumed(&start);
     // A terminal would wait for a second end of input.
-    if start.len() < Container::START_LEN {
+    if !matches!(result, Ok(false)) {
         input = Box::new(Ended(result.err()));
     }
     (container, Box::new(Cursor::new(start).chain(input)))

@@ -234,3 +234,43 @@ fn files_of_nothing_but_damage_are_read_to_their_end() {
         assert_eq!(pipe("extract", file).exits(1).values(), ["0"]);
     }
 }
+
+#[test]
+fn a_member_that_became_zeros_is_a_gap_and_padding_is_none() {
+    for compression in [Compression::Gzip, Compression::Zstd] {
+        for at in [0, AT] {
+            let mut members = by_record(&records(), compression);
+            members[at].fill(0);
+            loses_only(&members.concat(), &[at]);
+        }
+        let mut members = by_record(&records(), compression);
+        members.iter_mut().for_each(|it| it.resize(it.len().next_multiple_of(512), 0));
+        assert_eq!(pipe("extract -j2", members.concat()).exits(0).values().len(), PAGES);
+    }
+}
+
+#[test]
+fn a_long_first_record_that_lost_its_start_costs_only_itself() {
+    let mut rng = Rng::with_seed(1);
+    let image = Vec::from_iter((0..600_000).map(|_| rng.u8(..)));
+    let mut records = records();
+    records[0] = response("https://example.com/0", "Content-Type: image/jpeg\r\n", image);
+    for compression in [Compression::None, Compression::Gzip, Compression::Zstd] {
+        let mut file = by_record(&records, compression).concat();
+        file[..512].fill(0);
+        loses_only(&file, &[0]);
+    }
+    records[0] = page("0").replace("</html>", "").into_bytes();
+    records[0].extend(b"</html>\r\n\r\n");
+    loses_only(&records.concat(), &[0]);
+}
+
+#[test]
+fn two_restarts_in_a_row_cost_two_records() {
+    let mut records = records();
+    let heads = records[AT + 2].len() - page("19").len() - 900 - 4;
+    let len = records[AT + 1].len();
+    records[AT].truncate(300);
+    records[AT + 1].truncate(len - heads);
+    loses_only(&records.concat(), &[AT, AT + 1]);
+}

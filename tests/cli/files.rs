@@ -117,8 +117,8 @@ fn a_bad_file_is_reported_and_the_run_goes_on() {
 fn nothing_does_not_replace_an_output() {
     let folder = Folder::new().with("out", "good").with("empty.warc", "").with("empty.html", "");
     let folder = folder.with("junk.warc", "junk").with("cut.gz", &gzip(page("Emma"))[..10]);
-    let folder = folder.with("empty.gz", gzip(""));
-    for input in ["-", "empty.warc", "empty.html", "junk.warc", "cut.gz", "empty.gz"] {
+    let folder = folder.with("empty.gz", gzip("")).with("half.gz", &gzip(page("Emma"))[..70]);
+    for input in ["-", "empty.warc", "empty.html", "junk.warc", "cut.gz", "half.gz", "empty.gz"] {
         folder.run(&format!("inject {input} -o out")).exits(1).says("nothing was read");
         assert_eq!(folder.text("out"), "good");
     }

@@ -54,6 +54,9 @@ fn codings_are_undone_and_false_claims_passed_over() {
         let run = pipe("inject", response(URL, &format!("{fields}\r\n"), body));
         assert!(run.exits(0).says("1 changed").stdout == expected, "{fields}");
     }
+    let after_a_notice = format!("Notice: x\n{}", page("Emma"));
+    let input = response(URL, "Content-Type: text/html\r\nContent-Encoding: gzip\r\n", after_a_notice);
+    assert_eq!(pipe("extract", input).exits(0).values(), ["Emma"]);
 }
 
 #[test]
@@ -76,7 +79,8 @@ fn a_record_brings_its_charset_and_url() {
 #[test]
 fn resources_and_responses_with_early_hints_or_no_head_are_pages() {
     let hinted = format!(
-        "HTTP/1.1 103 Early Hints\r\nLink: </a>\r\n\r\nHTTP/1.1 200 OK\r\n\r\n{}",
+        "HTTP/1.1 200 Connection established\r\n\r\n\
+         HTTP/1.1 103 Early Hints\r\nLink: </a>\r\n\r\nHTTP/1.1 200 OK\r\n\r\n{}",
         page("Two")
     );
     let input = [

@@ -20,7 +20,8 @@ const MAX_QUOTE: u64 = 64 << 10;
 
 /// Records that follow one another.
 pub struct Run {
-    /// The position after the last sound one.
+    /// Where the last sound one starts, and the position after it.
+    pub last: u64,
     pub end: u64,
     pub close: Close,
 }
@@ -49,7 +50,7 @@ pub enum Announced {
 impl<R: Read, T: Threads> Frames<'_, R, T> {
     /// Follows records by their lengths, and does not look past `limit`.
     pub fn run_from(&mut self, start: u64, limit: u64) -> io::Result<Run> {
-        let mut end = start;
+        let (mut last, mut end) = (start, start);
         let close = loop {
             if self.window.stop_at(end)?.is_some()
                 || end > start && self.window.boundary(end).is_some()
@@ -62,18 +63,18 @@ impl<R: Read, T: Threads> Frames<'_, R, T> {
             self.allowance.spend(frame.head.len() as u64 + 100);
             let ending = if frame.block.end <= limit { self.ending(&frame)? } else { None };
             let Some(Ending { next, .. }) = ending else { break Close::DamagedRecord };
-            end = next;
+            (last, end) = (end, next);
             let lines = |bytes: &[u8]| memchr::memchr_iter(b'\n', bytes).count();
             if lines(&self.window.bytes(frame.block.end..next)?) >= 2 * lines(frame.terminator) {
                 break Close::Terminator;
             }
         };
-        Ok(Run { end, close })
+        Ok(Run { last, end, close })
     }
 
     /// Where a run ends that a page quotes, which shows in the end tag after it.
     pub fn end_of_quote(&mut self, start: u64) -> io::Result<Option<u64>> {
-        let Run { end, close } = self.run_from(start, start + MAX_QUOTE)?;
+        let Run { end, close, .. } = self.run_from(start, start + MAX_QUOTE)?;
         let is_quote = close == Close::Content && self.window.bytes(end..end + 2)? == b"</"[..];
         Ok(is_quote.then_some(end))
     }
@@ -83,7 +84,7 @@ impl<R: Read, T: Threads> Frames<'_, R, T> {
         let limit = if ending.is_certain { ending.next } else { ending.next + FAR };
         let mut found = Some(first);
         while let Some(start) = found {
-            let Run { end, close } = self.run_from(start, limit)?;
+            let Run { end, close, .. } = self.run_from(start, limit)?;
             if end > ending.next
                 || !self.allowance.lasts(self.window.len())
                 || close == Close::DamagedRecord && self.archives(end, ending.next)?
@@ -108,7 +109,7 @@ impl<R: Read, T: Threads> Frames<'_, R, T> {
         if !(position..position + FAR).contains(&frame.block.end) {
             return Ok(false);
         }
-        let Run { end, close } = self.run_from(position, frame.block.end)?;
+        let Run { end, close, .. } = self.run_from(position, frame.block.end)?;
         Ok(close == Close::Terminator && end == frame.block.end + frame.terminator.len() as u64)
     }
 

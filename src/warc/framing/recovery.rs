@@ -107,7 +107,7 @@ impl<R: Read, T: Threads> Frames<'_, R, T> {
                 Some(end) if may_be_quoted => (end + SLACK).min(start + FAR),
                 _ => return Ok(Some(start)),
             };
-            let Run { end, close } = self.run_from(start, limit.max(start + 1))?;
+            let Run { last, end, close } = self.run_from(start, limit.max(start + 1))?;
             let is_content = match close {
                 Close::Terminator => true,
                 Close::Content | Close::DamagedRecord if slot.has_own_member => true,
@@ -123,7 +123,9 @@ impl<R: Read, T: Threads> Frames<'_, R, T> {
             } else if close == Close::Terminator && self.frame_at(end)?.is_ok() {
                 return Ok(Some(end));
             }
-            (floor, *at) = (start, end.max(start + 1));
+            // The last may be cut off too, and end by chance at the next one's HTTP head.
+            let may_be_cut = close == Close::Content && !is_in_archive && !slot.has_own_member;
+            (floor, *at) = (start, if may_be_cut { last + 1 } else { end.max(start + 1) });
         }
         Ok(None)
     }

@@ -76,7 +76,10 @@ pub fn decode<'a>(
         Err(DecodeError::TooLarge(limit))
     } else if result.is_ok() {
         Ok(Document { bytes: output.bytes.into(), ..body })
-    } else if body.bytes.is_empty() || starts_like_markup(&body.bytes) {
+    } else if body.bytes.is_empty()
+        || starts_like_markup(&body.bytes)
+        || is_text_with_tags(&body.bytes)
+    {
         // The crawler undid the coding and kept the header.
         Ok(body)
     } else if (input.has_run_out || is_truncated) && !output.bytes.is_empty() {
@@ -91,6 +94,14 @@ pub fn starts_like_markup(bytes: &[u8]) -> bool {
     let boms: [&[u8]; 3] = [b"\xEF\xBB\xBF", b"\xFF\xFE", b"\xFE\xFF"];
     let text = boms.iter().find_map(|bom| bytes.strip_prefix(*bom)).unwrap_or(bytes);
     text.iter().find(|&&byte| byte != 0 && !byte.is_ascii_whitespace()) == Some(&b'<')
+}
+
+/// Such as a page after a server's notice. No coding but `chunked` gives text.
+fn is_text_with_tags(bytes: &[u8]) -> bool {
+    let start = &bytes[..bytes.len().min(1024)];
+    start.contains(&b'<')
+        && start.iter().all(|&byte| byte >= b' ' || byte.is_ascii_whitespace())
+        && chunk_size(start).is_none()
 }
 
 /// The decoders' errors do not tell a body that ends early from one that is corrupt, but this does.

@@ -38,6 +38,10 @@ impl<'a> Payload<'a> {
             match status_of(http) {
                 // An interim response, such as 103 Early Hints, stands before the real one.
                 Some(100..200) => rest = body,
+                // So does a proxy's answer to `CONNECT`, which has no body.
+                Some(200) if opens_tunnel(http) && Head(body).is_http() => {
+                    rest = body
+                }
                 Some(204 | 206 | 304) => return None,
                 _ => return Some(Self { record, http: Some(http), body }),
             }
@@ -130,4 +134,10 @@ fn status_of(http: Head<'_>) -> Option<u16> {
     let word = words.filter(|word| !word.is_empty()).nth(1)?;
     let digits = &word[..word.iter().take_while(|byte| byte.is_ascii_digit()).count()];
     str::from_utf8(digits).ok().filter(|digits| digits.len() == 3)?.parse().ok()
+}
+
+/// <https://www.rfc-editor.org/rfc/rfc9110#section-9.3.6>
+fn opens_tunnel(http: Head<'_>) -> bool {
+    let end = http.first_line().trim_ascii_end().last_chunk::<22>();
+    end.is_some_and(|words| words.eq_ignore_ascii_case(b"connection established"))
 }

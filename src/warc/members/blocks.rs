@@ -255,7 +255,9 @@ impl<'t, R: Read, T: Threads> Blocks<'t, R, T> {
             buffer.bytes.clear();
             let (mut decoder, mut input) = (codec.decoder(Some(limit)), Cursor::new(&bytes[..]));
             let (block, failure) = decode(&mut decoder, &mut input, u64::MAX, buffer, limit);
-            (failure.is_none() && !decoder.is_within() && input.has_ended()).then_some(block)
+            // What follows the last member may be zeros, which the next segment must explain.
+            let is_whole = block.members.last().is_some_and(|it| it.file.end == bytes.len() as u64);
+            (failure.is_none() && is_whole).then_some(block)
         })
     }
 }

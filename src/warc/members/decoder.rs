@@ -17,6 +17,11 @@ const MAX_DICTIONARY: usize = 16 << 20;
 pub trait Source: BufRead {
     fn position(&self) -> u64;
 
+    /// Whether zeros that end here are padding. Only the whole file knows its blocks.
+    fn is_at_block_end(&self) -> bool {
+        false
+    }
+
     fn has_ended(&mut self) -> bool {
         self.fill_buf().map_or(true, <[u8]>::is_empty)
     }
@@ -146,16 +151,22 @@ impl Decoder {
 
     /// False at the end of the input.
     fn begin(&mut self, input: &mut impl Source) -> Result<bool, Failure> {
+        let mut has_zeros = false;
         loop {
-            // Tapes and some writers pad a file with zeros, and gzip reads past them.
+            // Tapes and some writers pad a file with zeros. Any others stand where a member was.
             let bytes = input.fill_buf().unwrap_or_default();
             match bytes.iter().take_while(|&&byte| byte == 0).count() {
                 0 if bytes.is_empty() => return Ok(false),
                 0 => {}
                 zeros => {
                     input.consume(zeros);
+                    has_zeros = true;
                     continue;
                 }
+            }
+            if std::mem::take(&mut has_zeros) && !input.is_at_block_end() {
+                self.start = Start { file: input.position() - 1, data: self.produced };
+                return Err(Failure::Corrupt);
             }
             self.start = Start { file: input.position(), data: self.produced };
             match &mut self.state {

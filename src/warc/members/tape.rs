@@ -185,6 +185,10 @@ impl<R: Read> BufRead for Tape<R> {
 }
 
 impl<R: Read> Source for Tape<R> {
+    fn is_at_block_end(&self) -> bool {
+        self.position().is_multiple_of(512)
+    }
+
     fn position(&self) -> u64 {
         self.position
     }

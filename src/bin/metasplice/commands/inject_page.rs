@@ -48,9 +48,7 @@ impl Job<'_> {
     fn convert(&mut self, engine: &mut Engine, mut page: Page, source: &Source) -> io::Result<()> {
         if let Some(damage) = page.damage.take() {
             self.report.fault(&source.place, damage.into());
-            if page.start().is_empty() {
-                self.target.check_nothing_is_lost()?;
-            }
+            self.target.check_nothing_is_lost()?;
             return self.copy(page.into_raw());
         } else if !page.is_whole {
             let is_html = source.is_html(engine, page.start());

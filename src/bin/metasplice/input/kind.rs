@@ -29,7 +29,9 @@ impl Kind {
         let plain = uncompressed(start, 1024);
         let is_asked_for = entry.within.is_none();
         let is_named_as_warc = name_ends_with(entry, &WARC_NAMES);
-        let damaged = || is_named_as_warc.then(|| Container::of_damaged(start))?;
+        let is_crawl =
+            is_named_as_warc || !entry.is_named() && is_asked_for && ends_as_record(start);
+        let damaged = || is_crawl.then(|| Container::of_damaged(start))?;
         if let Some(container) = Container::of(start).or_else(damaged) {
             Ok(Self::Crawl(container))
         } else if starts_like_markup(&plain) {
@@ -59,8 +61,27 @@ impl Kind {
     pub fn is_unclear(entry: &Entry, start: &[u8]) -> bool {
         Compression::of(start) == Compression::Zstd
             || name_ends_with(entry, &WARC_NAMES)
-            || entry.within.is_none() && !starts_like_markup(start)
+            || entry.within.is_none() && (!entry.is_named() || !starts_like_markup(start))
     }
+
+    /// Whether these bytes may be those of a long first record that has lost its start.
+    pub fn may_be_damaged_crawl(entry: &Entry, start: &[u8]) -> bool {
+        let plain = uncompressed(start, 1024);
+        name_ends_with(entry, &WARC_NAMES)
+            || entry.within.is_none()
+                && !name_ends_with(entry, &PAGE_NAMES)
+                && !starts_like_markup(&plain)
+                && (foreign_type(&plain).is_none() || Compression::of(start) != Compression::None)
+    }
+}
+
+/// Whether a page ends and a record follows, as in a crawl that has lost its first head. A page that
+/// quotes records has them before its end.
+fn ends_as_record(start: &[u8]) -> bool {
+    let page = memmem::find(start, b"\r\n\r\nWARC/1.").map(|end| start[..end].trim_ascii_end());
+    let is_whole =
+        |page: &[u8]| page.last_chunk::<7>().is_some_and(|it| it.eq_ignore_ascii_case(b"</html>"));
+    page.is_some_and(|page| is_whole(page) && memmem::find(page, b"WARC/1.").is_none())
 }
 
 /// Words for a file that the engine did not take for HTML, and that starts with these bytes.

@@ -40,6 +40,9 @@ impl Opened {
         if !has_ended && Kind::is_unclear(&entry, &start) {
             let more = Container::START_LEN - START_LEN;
             has_ended = bytes.by_ref().take(more as u64).read_to_end(&mut start)? < more;
+            if !has_ended && Kind::may_be_damaged_crawl(&entry, &start) {
+                has_ended = Container::read_start(&mut bytes, &mut start)?;
+            }
         }
 
         let kind = Kind::of(&entry, &start)?;
