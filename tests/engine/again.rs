@@ -48,6 +48,8 @@ replaced! {
     after_a_charset_in_a_noscript: "<noscript><meta charset=utf-8>%\r\n%\r\n$"
         => "<noscript><meta charset=utf-8>^$";
     but_not_from_within_a_word: "<head><%\nscript>&am%%p;</head>$" => "<head><%\nscript>&am%p;^</head>$";
+    nor_one_that_closes_an_element: "<head><svg>%</head>$" => "<head><svg>%^</head>$";
+    nor_one_that_closes_a_column_group: "<table><colgroup>%</head>$" => "<table><colgroup>%^</head>$";
     though_text_follows_a_byte_order_mark: "\u{FEFF}%\nx</head>$" => "\u{FEFF}x^</head>$";
     in_a_long_run: format!("<head>{}</head>$", "%\r\n".repeat(50)) => "<head>^</head>$";
     a_marked_tag_goes_too: format!("<head>{MARKED}</head>$") => "<head>^</head>$";

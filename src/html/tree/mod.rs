@@ -243,18 +243,23 @@ impl<S: TreeSink> TreeBuilder<'_, S> {
     }
 
     #[cold]
-    fn follow_start_tag(&mut self, tag: &Tag<'_>) {
+    fn follow_start_tag(&mut self, tag: &Tag<'_>, was_open_to_meta: bool) {
         match tag.element() {
             _ if self.is_in_template() => {}
             Element::Meta if !self.is_open_to_meta() => {}
-            Element::Meta => self.follow_meta(tag),
+            Element::Meta => self.follow_meta(tag, !was_open_to_meta),
             Element::Body | Element::Frameset => self.state.page.head.body(),
             _ => {}
         }
         self.follow_head(tag.end);
     }
 
-    fn follow_meta(&mut self, tag: &Tag<'_>) {
+    fn follow_meta(&mut self, tag: &Tag<'_>, has_closed_an_element: bool) {
+        let is_transparent = self.sink.is_transparent(tag);
+        // Without it the rest would be read in another way, so it is no tag to remove.
+        if is_transparent && has_closed_an_element {
+            return;
+        }
         let TreeState { page, metas, .. } = &mut *self.state;
         // Tags go into a `<noscript>` only after a charset declaration there, a line for each.
         let follows = |end: u64| (end..=end + 2).contains(&tag.start);
@@ -264,9 +269,9 @@ impl<S: TreeSink> TreeBuilder<'_, S> {
         {
             metas.push(tag.start..tag.end);
         }
-        match self.sink.is_transparent(tag) {
-            true => self.state.page.head.transparent_meta(tag),
-            false => self.state.page.head.meta(tag),
+        match is_transparent {
+            true => page.head.transparent_meta(tag),
+            false => page.head.meta(tag),
         }
     }
 
@@ -295,6 +300,7 @@ impl<S: TreeSink> TreeBuilder<'_, S> {
 impl<S: TreeSink> TokenSink for TreeBuilder<'_, S> {
     #[inline]
     fn start_tag(&mut self, tag: &Tag<'_>) -> Content {
+        let was_open_to_meta = !self.state.page.is_head_settled && self.is_open_to_meta();
         if self.is_foreign_start_tag(tag) {
             self.start_in_foreign_content(tag);
         } else {
@@ -309,7 +315,7 @@ impl<S: TreeSink> TokenSink for TreeBuilder<'_, S> {
             self.state.page.content = Content::Data;
         }
         if !self.state.page.is_head_settled {
-            self.follow_start_tag(tag);
+            self.follow_start_tag(tag, was_open_to_meta);
         }
         std::mem::take(&mut self.state.page.content)
     }
