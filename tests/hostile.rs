@@ -51,10 +51,13 @@ fn on_small_stack<T: Send + 'static>(name: String, run: impl FnOnce() -> T + Sen
 }
 
 fn assert_works_as_new(engine: &mut Engine) {
-    let page = b"<p itemscope itemtype=Recipe><i itemprop=name>y";
+    // It has tags with or without the cases' mappings.
+    let page = b"<p itemscope itemtype=https://schema.org/Product>\
+        <b itemprop=brand itemscope itemtype=https://example.org/Maker><i itemprop=name>y</i></b>\
+        <p itemscope itemtype=Recipe><i itemprop=name>y";
     let mut new = Engine::new(engine.options().clone());
     let expected = new.process(page).unwrap();
-    assert_eq!(expected.tags().len(), 1);
+    assert_ne!(expected.tags().len(), 0);
     assert_eq!(engine.process(page).unwrap().parts(), expected.parts());
 }
 
