@@ -151,6 +151,6 @@ impl Pipeline {
 fn host<'a>(scanner: &'a Scanner, page: &'a [u8]) -> Host<'a> {
     let places = scanner.places();
     let (point, head_end) = (places.point.offset.min(page.len()), places.head_end.offset);
-    let (metas, may_have_ours) = (&places.metas, places.earlier.is_some());
-    Host { page, encoding: scanner.firm_encoding(), point, head_end, metas, may_have_ours }
+    let (metas, suspects) = (&places.metas, places.suspects());
+    Host { page, encoding: scanner.firm_encoding(), point, head_end, metas, suspects }
 }

@@ -15,6 +15,8 @@ pub(crate) struct Places {
     pub earlier: Option<Place>,
     /// The `<meta>` tags in the head, and perhaps a few after it.
     pub metas: Vec<Range<usize>>,
+    /// How many of them stand before the doctype or `<head>`.
+    early_metas: usize,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -40,8 +42,13 @@ impl Places {
         earlier.offset.min(self.point.offset)
     }
 
+    /// The part of `metas` that may hold an earlier run's tags.
+    pub fn suspects(&self) -> &[Range<usize>] {
+        self.earlier.and(self.metas.get(self.early_metas..)).unwrap_or_default()
+    }
+
     pub(super) fn reset(&mut self) {
-        (self.point, self.head_end, self.earlier) = Default::default();
+        (self.point, self.head_end, self.earlier, self.early_metas) = Default::default();
         self.metas.clear();
     }
 
@@ -52,6 +59,7 @@ impl Places {
         if let Some(start) = head.first_transparent {
             self.earlier.get_or_insert_default().follow(start, route);
         }
+        self.early_metas = tree.early_metas;
         let new = tree.metas.get(self.metas.len()..).unwrap_or_default().iter();
         let in_source = |offset| route.in_source(offset) as usize;
         self.metas.extend(new.map(|tag| in_source(tag.start)..in_source(tag.end)));

@@ -23,13 +23,16 @@ fn has_family(name: &[u8]) -> bool {
     name.starts_with(b"microdata.") || name.starts_with(b"jsonld.")
 }
 
-/// A program that writes the page out again may change all that follows the mark's name.
+/// A program that writes the page out again may change all that follows the mark's name. A further
+/// attribute, such as `itemprop` or `charset`, is the author's work.
 fn has_mark(source: &[u8]) -> bool {
     let len = source
         .iter()
         .rposition(|byte| !matches!(byte, b'/' | b'=' | b'"' | ..=b' '))
         .map_or(0, |at| at + 1);
-    source[..len].ends_with(MARK.as_bytes()) && Attributes::new(source).get(MARK).is_some()
+    let names = Attributes::new(source).map(|(name, _)| name);
+    source[..len].ends_with(MARK.as_bytes())
+        && names.eq(["name", "content", MARK].map(str::as_bytes))
 }
 
 /// The name of a tag that is spelled exactly as one without the mark is written.
@@ -56,8 +59,8 @@ impl<'a> Host<'a> {
     /// The lines of the tags that are ours and stand where a run puts them.
     pub(super) fn earlier(self) -> impl Iterator<Item = Range<usize>> + 'a {
         let mut end = self.head_end;
-        let metas = if self.may_have_ours { self.metas } else { &[] };
-        let lines = metas.iter().filter(move |tag| self.is_ours(tag)).map_while(move |tag| {
+        let ours = self.suspects.iter().filter(move |tag| self.is_ours(tag));
+        let lines = ours.map_while(move |tag| {
             let line = (tag.start <= end).then(|| self.line(tag))?;
             end = end.max(line.end);
             Some(line)

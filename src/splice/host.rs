@@ -21,8 +21,8 @@ pub(crate) struct Host<'a> {
     pub head_end: usize,
     /// The `<meta>` tags in the head, and perhaps a few after it.
     pub metas: &'a [Range<usize>],
-    /// False only if none of them is an earlier run's.
-    pub may_have_ours: bool,
+    /// Those of them that may be an earlier run's.
+    pub suspects: &'a [Range<usize>],
 }
 
 impl<'a> Host<'a> {

@@ -55,7 +55,8 @@ fn codings_are_undone_and_false_claims_passed_over() {
         assert!(run.exits(0).says("1 changed").stdout == expected, "{fields}");
     }
     let after_a_notice = format!("Notice: x\n{}", page("Emma"));
-    let input = response(URL, "Content-Type: text/html\r\nContent-Encoding: gzip\r\n", after_a_notice);
+    let input =
+        response(URL, "Content-Type: text/html\r\nContent-Encoding: gzip\r\n", after_a_notice);
     assert_eq!(pipe("extract", input).exits(0).values(), ["Emma"]);
 }
 

@@ -50,6 +50,8 @@ replaced! {
     but_not_from_within_a_word: "<head><%\nscript>&am%%p;</head>$" => "<head><%\nscript>&am%p;^</head>$";
     nor_one_that_closes_an_element: "<head><svg>%</head>$" => "<head><svg>%^</head>$";
     nor_one_that_closes_a_column_group: "<table><colgroup>%</head>$" => "<table><colgroup>%^</head>$";
+    nor_one_before_the_doctype: "%<!DOCTYPE html>%</head>$" => "%<!DOCTYPE html>^</head>$";
+    nor_one_before_the_head_tag: "<html>%<head>%</head>$" => "<html>%<head>^</head>$";
     though_text_follows_a_byte_order_mark: "\u{FEFF}%\nx</head>$" => "\u{FEFF}x^</head>$";
     in_a_long_run: format!("<head>{}</head>$", "%\r\n".repeat(50)) => "<head>^</head>$";
     a_marked_tag_goes_too: format!("<head>{MARKED}</head>$") => "<head>^</head>$";
@@ -64,6 +66,7 @@ fn nothing_of_the_authors_is_removed() {
         "<meta name=\"n\" content=\"v\" />\n<meta name=\"jsonld.version\" content=\"1.1\" />\n",
         "<meta name=\"jsonld.a.b.c\" content=\"x\"><meta name=\"jsonld.a.b.c\" id=\"a\" content=\"x\" />",
         "<meta content=\"x\" name=\"jsonld.a.b.c\" /><meta name=\"jsonld.a.b.c\" content=\"\" />",
+        "<meta name=\"n\" content=\"v\" id=\"a\" data-metasplice />",
         "<meta name=\"about\" content=\"the attribute data-metasplice\" />",
     ];
     for head in heads {

@@ -93,6 +93,13 @@ fn a_charset_belongs_to_its_type() {
 }
 
 #[test]
+fn in_xhtml_the_block_follows_a_root_with_a_slash() {
+    let converted =
+        hinted(format!("<html/>{ITEM}"), Hints::default().content_type("application/xhtml+xml"));
+    assert_eq!(converted.output, format!("<html/>{ITEM_BLOCK}{ITEM}").as_bytes());
+}
+
+#[test]
 fn in_xhtml_a_slash_closes_any_element() {
     let read = |markup, content_type| {
         hinted(item(markup), Hints::default().content_type(content_type)).tags()

@@ -23,8 +23,8 @@ impl<S: TreeSink> TreeBuilder<'_, S> {
             }
             (_, Html) => self.start_in_body(tag),
             (Mode::BeforeHead, Head) => self.insert_head(tag),
-            (Mode::InHead | Mode::InHeadNoscript | Mode::AfterHead, Head)
-            | (Mode::InHeadNoscript, Noscript) => {}
+            (Mode::InHead, Head) => self.follow_ignored_start(),
+            (Mode::InHeadNoscript | Mode::AfterHead, Head) | (Mode::InHeadNoscript, Noscript) => {}
             (Mode::InHead, Noscript) => self.insert_and_enter(tag, Mode::InHeadNoscript),
             (Mode::InHead, element) if belongs_in_head(element) => self.start_in_head(tag),
             (Mode::InHeadNoscript, Basefont | Bgsound | Link | Meta | Noframes | Style) => {

@@ -85,6 +85,8 @@ pub(crate) struct TreeState {
     lifted: Vec<OpenElement>,
     /// The `<meta>` tags that came before the head was settled, but for most in a `<noscript>`.
     pub metas: Vec<Range<u64>>,
+    /// How many of them opened the head before a doctype or `<head>`, which was therefore ignored.
+    pub early_metas: usize,
     page: PageState,
 }
 
@@ -125,6 +127,7 @@ impl TreeState {
         self.formatting.clear();
         self.template_modes.clear();
         self.metas.clear();
+        self.early_metas = 0;
         self.page = PageState {
             head: Head::starting_at(start),
             frameset_ok: true,
@@ -275,6 +278,13 @@ impl<S: TreeSink> TreeBuilder<'_, S> {
         }
     }
 
+    /// For a token that belongs before all of the head.
+    fn follow_ignored_start(&mut self) {
+        if self.state.page.mode == Mode::InHead && !self.state.page.head.is_over() {
+            self.state.early_metas = self.state.metas.len();
+        }
+    }
+
     #[cold]
     fn consider_head_end_tag(&mut self, tag: &Tag<'_>) {
         if self.state.page.head.is_over() || self.is_in_template() {
@@ -306,8 +316,10 @@ impl<S: TreeSink> TokenSink for TreeBuilder<'_, S> {
         } else {
             self.start_in_mode(tag);
         }
+        // `</html>` closes nothing, and would only end the head before the tag that it follows.
         if self.state.page.is_xhtml
             && tag.self_closing
+            && tag.element() != Element::Html
             && self.state.page.last_opened == tag.start
             && self.state.open.current().is_named(tag.name)
         {
@@ -364,6 +376,7 @@ impl<S: TreeSink> TokenSink for TreeBuilder<'_, S> {
             self.state.page.quirks = doctype::is_quirky(source);
             self.state.page.mode = Mode::BeforeHtml;
         }
+        self.follow_ignored_start();
         if self.is_open_to_meta() {
             self.state.page.head.doctype(end);
         }

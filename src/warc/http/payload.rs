@@ -39,9 +39,7 @@ impl<'a> Payload<'a> {
                 // An interim response, such as 103 Early Hints, stands before the real one.
                 Some(100..200) => rest = body,
                 // So does a proxy's answer to `CONNECT`, which has no body.
-                Some(200) if opens_tunnel(http) && Head(body).is_http() => {
-                    rest = body
-                }
+                Some(200) if opens_tunnel(http) && Head(body).is_http() => rest = body,
                 Some(204 | 206 | 304) => return None,
                 _ => return Some(Self { record, http: Some(http), body }),
             }

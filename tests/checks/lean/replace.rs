@@ -54,6 +54,7 @@ fn check_page(engine: &mut Engine, page: &[u8], hints: Hints<'_>) {
     let (old, output) = (&page[before.len()..page.len() - after.len()], first.parts().concat());
 
     let encoding = first.extraction().encoding().unwrap_or_default();
+    let may_tilt_the_guess = !old.is_ascii();
     let [old, new] = [old, new].map(|part| narrow(part, encoding));
     // The tokenizer alone knows no escape sequences, no foreign content and no XHTML.
     let is_foreign =
@@ -70,6 +71,8 @@ fn check_page(engine: &mut Engine, page: &[u8], hints: Hints<'_>) {
     if let Ok(second) = engine.process_with(&output, hints)
         && second.is_changed()
         && !is_exception()
+        // The bytes of a tag that was removed had a say in the guess of the encoding.
+        && !(may_tilt_the_guess && second.extraction().encoding() != Some(encoding))
     {
         panic!("a second run makes {:?} of {:?}", show(&second.parts().concat()), show(&output));
     }
