@@ -7,6 +7,7 @@ use memchr::{memchr, memchr_iter};
 
 use super::host::{Host, source};
 use crate::html::{Attributes, reference};
+use crate::input::xml_encoding;
 use crate::mapping::Mapping;
 
 /// The attribute that tells a class's tag from one that the page's author wrote.
@@ -65,7 +66,7 @@ impl<'a> Host<'a> {
             end = end.max(line.end);
             Some(line)
         });
-        lines.filter(move |line| !self.is_within_a_word(line))
+        lines.filter(move |line| !self.is_within_a_word(line) && !self.hides_an_encoding(line))
     }
 
     /// No run puts a tag there, and without it the two halves could make a tag or a reference.
@@ -76,6 +77,20 @@ impl<'a> Host<'a> {
         {
             return false;
         }
+        let end = self.end_of_run(line);
+        let after = self.text(end..end + self.unit());
+        matches!(after.first(), Some(byte) if *byte != b'<' && !byte.is_ascii_whitespace())
+            && !(line.start..=end).contains(&self.point)
+    }
+
+    /// A byte order mark and an XML declaration count only at the page's very start.
+    fn hides_an_encoding(&self, line: &Range<usize>) -> bool {
+        let declares = |rest| Encoding::for_bom(rest).is_some() || xml_encoding(rest).is_some();
+        line.start == 0 && self.page.get(self.end_of_run(line)..).is_some_and(declares)
+    }
+
+    /// The end of this line and of those of ours that follow it directly.
+    fn end_of_run(&self, line: &Range<usize>) -> usize {
         let mut end = line.end;
         for tag in &self.metas[self.metas.partition_point(|tag| tag.start < line.end)..] {
             if tag.start != end || !self.is_ours(tag) {
@@ -83,9 +98,7 @@ impl<'a> Host<'a> {
             }
             end = self.line(tag).end;
         }
-        let after = self.text(end..end + self.unit());
-        matches!(after.first(), Some(byte) if *byte != b'<' && !byte.is_ascii_whitespace())
-            && !(line.start..=end).contains(&self.point)
+        end
     }
 
     pub(super) fn has_marked_tags(self) -> bool {

@@ -22,7 +22,7 @@ pub struct HeadMeta<'a> {
 
 impl HeadMeta<'_> {
     fn is_marked(&self) -> bool {
-        self.keys.split(' ').any(|key| key == MARK)
+        self.keys.strip_prefix("name content ") == Some(MARK)
     }
 
     fn is_ours(&self) -> bool {

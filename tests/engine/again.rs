@@ -52,6 +52,9 @@ replaced! {
     nor_one_that_closes_a_column_group: "<table><colgroup>%</head>$" => "<table><colgroup>%^</head>$";
     nor_one_before_the_doctype: "%<!DOCTYPE html>%</head>$" => "%<!DOCTYPE html>^</head>$";
     nor_one_before_the_head_tag: "<html>%<head>%</head>$" => "<html>%<head>^</head>$";
+    nor_one_before_an_xml_declaration: "%%<?xml encoding='big5'?></head>$"
+        => "%<?xml encoding='big5'?>^</head>$";
+    nor_one_before_a_byte_order_mark: "%\u{FEFF}</head>$" => "%\u{FEFF}^</head>$";
     though_text_follows_a_byte_order_mark: "\u{FEFF}%\nx</head>$" => "\u{FEFF}x^</head>$";
     in_a_long_run: format!("<head>{}</head>$", "%\r\n".repeat(50)) => "<head>^</head>$";
     a_marked_tag_goes_too: format!("<head>{MARKED}</head>$") => "<head>^</head>$";
