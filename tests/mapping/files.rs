@@ -14,6 +14,7 @@ fn a_mistake_names_its_line_and_its_cause() {
         ("types = []".into(), 1, "at least one"),
         ("any_page = true".into(), 1, "names its types"),
         ("[classes.v]\nsources = '**.a'\neach = 'b'".into(), 3, "names its types"),
+        (head("choose = 'faqs'\nclasses.Question.sources = 'a'"), 2, "in another case"),
         (class("when = 'meta:a'"), 4, "before the first class"),
         (class("unit = 'seconds'"), 4, "for the type duration"),
         (class("single = 'yes'"), 4, "true or false"),

@@ -198,7 +198,7 @@ def test_a_mistake_in_a_mapping_names_its_line():
         (lambda: Engine(max_tag_bytes=-1), ValueError, "max_tag_bytes must be"),
         (lambda: Engine(strip_markup="no"), ValueError, "true or false"),
         (lambda: Engine(mapping="products"), TypeError, "Mapping.builtin"),
-        (lambda: Mapping.builtin("cars"), MappingError, "one of articles, auto, events"),
+        (lambda: Mapping.builtin("cars"), MappingError, "articles, products, recipes, events"),
         (lambda: metasplice.inject(7), TypeError, "bytes or str"),
         (lambda: metasplice.inject(None), TypeError, "bytes or str"),
     ],

@@ -17,14 +17,14 @@ type Value<'a> = Spanned<DeValue<'a>>;
 
 const BUILTIN: [(&str, &str); 9] = [
     ("articles", include_str!("../builtin/articles.toml")),
-    ("auto", include_str!("../builtin/auto.toml")),
+    ("products", include_str!("../builtin/products.toml")),
+    ("recipes", include_str!("../builtin/recipes.toml")),
     ("events", include_str!("../builtin/events.toml")),
     ("faqs", include_str!("../builtin/faqs.toml")),
     ("jobs", include_str!("../builtin/jobs.toml")),
     ("places", include_str!("../builtin/places.toml")),
-    ("products", include_str!("../builtin/products.toml")),
-    ("recipes", include_str!("../builtin/recipes.toml")),
     ("videos", include_str!("../builtin/videos.toml")),
+    ("auto", include_str!("../builtin/auto.toml")),
 ];
 
 impl Mapping {

@@ -1,7 +1,7 @@
 //! Reads what stands before the classes: the types that a mapping wants, and the mappings that it
 //! chooses from.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use toml::de::{DeTable, DeValue};
@@ -84,7 +84,7 @@ impl File<'_> {
         if let Some(names) = table.get("choose") {
             for (place, name) in self.strings("a mapping's name", names)? {
                 let choice = self.chosen(place, name, table)?;
-                self.check_types(place, &choice, &draft)?;
+                self.check_shared_classes(place, &choice, &draft)?;
                 draft.choices.push(choice);
             }
         }
@@ -163,23 +163,25 @@ impl File<'_> {
         Ok(draft.own)
     }
 
-    /// A field has one shape on every page.
-    fn check_types(
+    /// A field has one spelling and one shape on every page.
+    fn check_shared_classes(
         &self,
         place: &Value<'_>,
         choice: &Subject,
         draft: &Draft,
     ) -> Result<(), MappingError> {
         let shape = |class: &Class| (class.value_type, class.type_name() == "integer");
-        let earlier = draft.choices.iter().chain([&draft.own]).flat_map(|subject| &subject.classes);
-        let clashes = |class: &&Class| {
-            choice.classes.iter().any(|it| it.name == class.name && shape(it) != shape(class))
-        };
-        earlier.into_iter().find(clashes).map_or(Ok(()), |class| {
-            Err(self.mistake(
-                place,
-                format!("class {} has another type in this mapping", quoted(&class.name)),
-            ))
-        })
+        let by_name: HashMap<_, _> =
+            choice.classes.iter().map(|class| (class.name.to_lowercase(), class)).collect();
+        for class in draft.choices.iter().chain([&draft.own]).flat_map(|subject| &subject.classes) {
+            let fault = match by_name.get(&class.name.to_lowercase()) {
+                Some(other) if other.name != class.name => "is spelled in another case",
+                Some(other) if shape(other) != shape(class) => "has another type",
+                _ => continue,
+            };
+            let name = quoted(&class.name);
+            return Err(self.mistake(place, format!("class {name} {fault} in this mapping")));
+        }
+        Ok(())
     }
 }

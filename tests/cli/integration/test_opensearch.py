@@ -68,6 +68,8 @@ def test_the_walk_in_the_manual(crawl, monkeypatch):
 
     monkeypatch.chdir(crawl.parent)
     rows = duckdb.sql(re.findall(r"```sql\n(.*?)```", manual, re.DOTALL)[0]).fetchall()
+    # The page of events lists two, and each is a line.
+    counts["Event"] = 2
     assert rows == [
         (kind, count, 15 if kind == "Recipe" else None) for kind, count in sorted(counts.items())
     ]
