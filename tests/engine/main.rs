@@ -24,4 +24,5 @@ mod repair;
 mod shortcuts;
 mod text;
 mod tree;
+mod tree_host;
 mod warnings;
