@@ -195,6 +195,12 @@ fn an_archived_warc_file_is_not_taken_for_records() {
     frames[0] = pack(&gunzip(&stored), Compression::Zstd, 0)[..4000].to_vec();
     frames[AT] = pack(&numbered(AT), Compression::Zstd, 1);
     loses_only(&frames.concat(), &[0]);
+    // A frame that fails only its checksum keeps its archive to itself.
+    let mut frames = by_record(&records, Compression::Zstd);
+    frames[AT] =
+        pack(&archive(by_record(&inner, Compression::Zstd).concat()), Compression::Zstd, 0);
+    *frames[AT].last_mut().unwrap() ^= 1;
+    loses_only(&frames.concat(), &[AT]);
 }
 
 #[test]

@@ -50,6 +50,9 @@ fn http() {
 fn recovery() {
     // A zstd block whose damaged length ends with the file's last frame.
     recovery::recovery(b"\x29\xDA123456\xFF\xEB1234\xFF\x291234567\xFF\x2412");
+    // Cut as its block starts, a frame seems to archive the next, and ends with it.
+    let head = b"\x29\x9EWARC/1.1\r\nWARC-Type: continuation\r\nContent-Length: 6\r\n\r\n";
+    recovery::recovery(&[&head[..], &[b'x'; 74]].concat());
     // A head with bare line feeds, whose length ends before the last record's two CR LF.
     recovery::recovery(b"\x04WARC/1.1\nContent-Length:9\n\nWARC/1.1\nContent-Length:59\n\n");
     for (input, choice) in inputs().zip((0..=u8::MAX).cycle()) {

@@ -136,9 +136,13 @@ impl<'t, R: Read, T: Threads> Blocks<'t, R, T> {
         let unchecked = self.unchecked.take().filter(|_| suspect.start < self.decoder.start.data);
         let damaged = unchecked.unwrap_or(self.decoder.start);
         self.decoder.abandon();
-        if let Some(end) = self.end_of_failed_member(failure, suspect) {
+        if let Some(end) = self.end_of_failed_gzip_member() {
             return self.tape.seek(end);
         }
+        // This bounds the search, but a frame that took later ones for its own may end with one.
+        let is_frame_end = self.compression() == Compression::Zstd
+            && failure == Some(Failure::Checksum)
+            && self.tape.is_boundary(failed_at);
 
         let mut from = damaged.file + 1;
         if suspect.start > damaged.data {
@@ -154,7 +158,8 @@ impl<'t, R: Read, T: Threads> Blocks<'t, R, T> {
             from = from.max(failed_at);
         }
         self.tape.seek(from);
-        let archive_end = suspect.archive_len.map(|len| from.saturating_add(len));
+        let end_for = |len| if is_frame_end { failed_at } else { from.saturating_add(len) };
+        let archive_end = suspect.archive_len.map(end_for);
         let (tape, codec, allowance) = (&mut self.tape, &self.codec, &mut self.searching);
         let next =
             Resync { tape, codec, allowance, damaged: damaged.file }.next_member(archive_end);
@@ -162,16 +167,14 @@ impl<'t, R: Read, T: Threads> Blocks<'t, R, T> {
     }
 
     /// Known if the decoder got as far as the member's checksum.
-    fn end_of_failed_member(&mut self, failure: Option<Failure>, suspect: &Suspect) -> Option<u64> {
+    fn end_of_failed_gzip_member(&mut self) -> Option<u64> {
         let at = self.tape.position();
-        let end = if self.compression() == Compression::Gzip {
-            let len = (self.decoder.produced - self.decoder.start.data) as u32;
-            (len > 0 && self.tape.slice(at..at + 4)? == len.to_le_bytes()[..]).then_some(at + 4)
-        } else {
-            // A frame that took later ones for its own may end with one of them by chance.
-            (failure == Some(Failure::Checksum) && suspect.archive_len.is_some()).then_some(at)
-        };
-        end.filter(|&end| self.tape.is_boundary(end))
+        let len = (self.decoder.produced - self.decoder.start.data) as u32;
+        let is_end = self.compression() == Compression::Gzip
+            && len > 0
+            && self.tape.slice(at..at + 4)? == len.to_le_bytes()[..]
+            && self.tape.is_boundary(at + 4);
+        is_end.then_some(at + 4)
     }
 
     fn next_plain(&mut self) -> Piece {
