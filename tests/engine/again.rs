@@ -70,6 +70,8 @@ fn nothing_of_the_authors_is_removed() {
         "<meta name=\"jsonld.a.b.c\" content=\"x\"><meta name=\"jsonld.a.b.c\" id=\"a\" content=\"x\" />",
         "<meta content=\"x\" name=\"jsonld.a.b.c\" /><meta name=\"jsonld.a.b.c\" content=\"\" />",
         "<meta name=\"n\" content=\"v\" id=\"a\" data-metasplice />",
+        "<meta name=\"n\" content=\"v\" data-metasplice=\"by hand\" />",
+        "<meta name=\"jsonld.a.b.c\" content=\"x\" id=\"a\" /><meta name=\"a.b.c.d\" content=\"x\" />",
         "<meta name=\"about\" content=\"the attribute data-metasplice\" />",
     ];
     for head in heads {

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::fmt::Write;
+use std::hash::{BuildHasher, RandomState};
 
 use metasplice::{Engine, Family, Item, Limit, Options, Value};
 
@@ -59,6 +60,7 @@ cases! { |markup| items(&item(markup));
     links_have_labels:
         "<a itemprop=a href=' /u '>x</a><img itemprop=b src=s alt=y><link itemprop=c href=h><object itemprop=d data=o>z"
         => "T{a:</u|x> b:<s|y> c:<h|> d:<o|>}";
+    the_first_url_and_the_first_label_count: "<img itemprop=a src=s href=h content=c alt=y>" => "T{a:<s|c>}";
     a_url_on_another_element_counts_if_it_is_all: "<i itemprop=a href=u>x</i><i itemprop=b href=u></i>"
         => "T{a:'x' b:<u|>}";
     attributes_come_before_text:
@@ -102,10 +104,13 @@ cases! { json_ld;
     what_a_later_node_repeats_counts_once:
         r#"{"@id":"i","a":[1,1],"b":{"c":2}}---{"@id":"i","a":[1,"1",3],"b":[{"c":2},{"c":4}]}"#
         => "#i{a:1 a:1 b:{c:2} a:'1' a:3 b:{c:4}}";
+    nodes_of_two_types_are_no_repeats: r#"{"@id":"i","a":{"@type":"A"}}---{"@id":"i","a":{"@type":"B"}}"#
+        => "#i{a:A{} a:B{}}";
     a_node_may_hold_itself: r#"{"@id":"i","a":{"@id":"j","b":{"@id":"i","c":1}}}"# => "#i{a:#j{b:^i} c:1}";
     id_and_type_are_aliases: r#"[{"id":"i","type":"A"},{"@id":"i","a":1}]"# => "A#i{a:1}";
     but_not_beside_their_keywords: r#"{"id":"x","@id":"i","type":"y","@type":"A"}"# => "A#i{id:'x' type:'y'}";
     nor_where_the_context_says_otherwise: r#"{"@context":{"id":"x:sku"},"id":"x"}"# => "{id:'x'}";
+    nor_where_it_gives_the_word_a_meaning: r#"{"@context":{"id":"type"},"id":"x"}"# => "{id:'x'}";
     nor_for_numbers: r#"[{"@type":"Product","id":1},{"type":7,"id":1}]"# => "Product{id:1} {type:7 id:1}";
     a_context_defines_aliases: r#"{"@context":{"url":"@id","is":{"@id":"@type"}},"url":"u","is":"A"}"# => "A#u{}";
     a_context_defines_prefixes:
@@ -193,6 +198,55 @@ fn json_moves_what_is_too_deep_to_the_top() {
         json(&page, options(|it| it.limits.max_item_depth = 1)),
         "[{'properties':{'a':[{'id':'i'}]}},{'id':'i','properties':{'b':[1]}}]"
     );
+}
+
+#[test]
+fn json_repeats_items_until_their_room_is_used() {
+    let text = "x".repeat(10_000);
+    let references = vec![r#"{"@id":"s"}"#; 300].join(",");
+    let page =
+        script(&format!(r#"[{{"a":[{references}]}},{{"@id":"s","b":"{text}"}},{{"c":"{text}"}}]"#));
+    let mut engine = Engine::new(run::asking_for_all(&Options::default()));
+    let json = engine.extract(page.as_bytes()).unwrap().items().unwrap().to_json();
+    // The first use and the two at the top level are no repeats.
+    assert_eq!(json.matches(&text).count(), 3 + (1usize << 20).div_ceil(text.len() + 60));
+    assert_eq!(json.matches(r#""id":"s""#).count(), 301);
+}
+
+#[test]
+fn an_item_is_shown_and_hashed_without_its_cycle() {
+    read(
+        script(r#"{"@id":"i","@type":"A","a":{"@id":"i"},"b":{}}"#),
+        Options::default(),
+        |found| {
+            let items = found.items().unwrap();
+            let (all, state) = (Vec::from_iter(items.all()), RandomState::new());
+            assert_eq!(format!("{items:?}"), items.to_json());
+            assert!(format!("{:?}", all[0]).contains("\"i\""), "{:?}", all[0]);
+            assert_ne!(state.hash_one(all[0]), state.hash_one(all[1]));
+        },
+    );
+}
+
+#[test]
+fn a_long_name_costs_a_few_bytes_a_byte() {
+    let long = "x".repeat(10_000);
+    let mut engine =
+        Engine::new(run::asking_for_all(&options(|it| it.limits.max_tag_bytes = 60_000)));
+    for page in [
+        item("<i itemprop=LONG>v</i>"),
+        item("<a itemprop=name href=LONG>a label of some length</a>"),
+        script(r#"{"LONG":"a value of some length"}"#),
+        script(r#"{"@type":"LONG"}"#),
+        script(r#"{"@context":{"LONG":"@id"},"LONG":"i"}"#),
+        script(r#"{"@context":"//LONG","@type":"A"}"#),
+    ] {
+        assert!(engine.extract(page.replace("LONG", &long).as_bytes()).is_ok(), "{page}");
+        assert!(
+            engine.extract(page.replace("LONG", &long.repeat(7)).as_bytes()).is_err(),
+            "{page}"
+        );
+    }
 }
 
 #[test]

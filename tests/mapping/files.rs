@@ -16,6 +16,26 @@ fn a_mistake_names_its_line_and_its_cause() {
         ("[classes.v]\nsources = '**.a'\neach = 'b'".into(), 3, "names its types"),
         (head("choose = 'faqs'\nclasses.Question.sources = 'a'"), 2, "in another case"),
         (class("when = 'meta:a'"), 4, "before the first class"),
+        ("when = 'meta:a'".into(), 1, "names its types"),
+        ("choose = 'faqs'".into(), 1, "names its types"),
+        ("[classes.v]\nsources = '**.a'\nunlike = 'b'".into(), 3, "names its types"),
+        ("[classes.v]\nsources = '**.a'\nignore = 'b'".into(), 3, "names its types"),
+        ("[classes.v]\nsources = '**.a'\nstrip_markup = true".into(), 3, "names its types"),
+        (head("mappings.a.types = 'Book'"), 2, "it needs choose"),
+        (
+            head("choose = 'a'\nmappings.a.types = 'Book'\nmappings.a.choose = 'faqs'"),
+            4,
+            "cannot choose",
+        ),
+        (head("when = 'meta:a=b'"), 2, "SOURCE = VALUE"),
+        (class("values = ['A']"), 4, "for the type enumeration"),
+        (class("type = 'enumeration'\nvalues = ['--']"), 5, "letters or digits"),
+        (class("type = 'enumeration'\nvalues = [\"a\\nb\"]"), 5, "on one line"),
+        (source("meta:"), 3, "names no meta tag"),
+        (source("itemprop:"), 3, "one property"),
+        (source("a..b"), 3, "no name"),
+        (source("a.b!"), 3, "holds '!'"),
+        (source("a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a.a"), 3, "more than 16 steps"),
         (class("unit = 'seconds'"), 4, "for the type duration"),
         (class("single = 'yes'"), 4, "true or false"),
         (class("unlike = ['a', 'b']"), 4, "a string"),
@@ -54,4 +74,16 @@ fn a_file_without_types_reads_nothing_loosely() {
     let file = "[classes.v]\ntype = 'date'\nsources = '**.v'\n[classes.w]\nsources = '**.w'";
     let json = r#"{"@type": "Thing", "v": ["0001-01-01", "9 mars 2024"], "w": "null"}"#;
     assert_eq!(tags(file, json), ["v=0001-01-01", "w=null"]);
+}
+
+#[test]
+fn a_class_is_single_only_if_it_is_so_in_every_choice() {
+    let is_single = |own: bool, chosen: bool| {
+        let file = format!(
+            "types = 'WebPage'\nchoose = 'a'\nclasses.v = {{ sources = 'v', single = {own} }}\n\
+             [mappings.a]\ntypes = 'Book'\nclasses.v = {{ sources = 'v', single = {chosen} }}"
+        );
+        Mapping::from_toml(file).unwrap().classes()[0].single
+    };
+    assert!(is_single(true, true) && !is_single(true, false) && !is_single(false, true));
 }

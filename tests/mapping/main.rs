@@ -3,6 +3,7 @@
 
 mod files;
 mod shipped;
+mod signs;
 mod sources;
 mod subject;
 mod support;

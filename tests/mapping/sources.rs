@@ -44,7 +44,10 @@ fn steps_have_alternatives_repeats_and_filters() {
         ("offers.offers[!kind].price", &["2"]),
         ("offers.offers[price][kind][@type!=Offer].price", &[]),
         ("offers[offers=Offer].@type", &["AggregateOffer"]),
+        ("offers.offers[kind=https://schema.org/ListPrice].price", &["1"]),
+        ("x-y|x_y|x:y|b", &["B"]),
         ("@id", &["/mug"]),
+        ("offers.@id|@type", &["AggregateOffer"]),
         ("offers.@type", &["AggregateOffer"]),
         ("jsonld.*.Product.c", &["C"]),
     ] {
@@ -54,7 +57,13 @@ fn steps_have_alternatives_repeats_and_filters() {
 
 #[test]
 fn a_cycle_ends() {
-    assert_eq!(source("self?.missing", &product(r#""self": {"@id": "/mug"}"#)), [""; 0]);
+    let page = product(r#""self": {"@id": "/mug"}, "a": "A", "b": {"a": "B"}"#);
+    assert_eq!(source("self?.missing", &page), [""; 0]);
+    assert_eq!(source("b?.a", &page), ["A"]);
+    let image = product(r##""a": {"@id": "#i", "url": {"@id": "#i"}}"##);
+    assert_eq!(values("type = 'url'\nsources = 'a'", &image), [""; 0]);
+    let steps = product(r##""a": {"@id": "#s", "name": "Stir", "step": {"@id": "#s"}}"##);
+    assert_eq!(values("type = 'list'\nsources = 'a'", &steps), ["Stir"]);
 }
 
 #[test]
@@ -100,6 +109,10 @@ fn a_sum_needs_every_term_that_is_given() {
     assert_eq!(sum(r#""a": "PT1H", "b": "5 min""#), ["65"]);
     assert_eq!(sum(r#""a": "PT0M", "b": "5 min""#), ["5"]);
     assert_eq!(sum(r#""a": "overnight", "b": "5 min""#), [""; 0]);
+    let strays = product(r#""name": "Mug""#)
+        + &"text ".repeat(400)
+        + "<i itemprop=a>1</i><i itemprop=b>2</i>";
+    assert_eq!(values("type = 'number'\nsources = 'itemprop:a + itemprop:b'", &strays), ["3"]);
 }
 
 #[test]
@@ -110,6 +123,7 @@ fn take_chooses_among_sources_and_values() {
     assert_eq!(taken("take = 'all'"), ["1", "2", "3"]);
     assert_eq!(taken("take = 'one'"), ["1"]);
     assert_eq!(taken("single = true"), ["1"]);
+    assert_eq!(taken("single = false"), ["1", "2"]);
     assert_eq!(taken("single = true\ntake = 'first'"), ["1", "2"]);
 }
 
@@ -159,6 +173,11 @@ fn what_is_anothers_lends_nothing() {
             "{json}"
         );
     }
+    let element = "<p itemscope itemtype=AggregateRating><b itemprop=ratingValue>4</b></p>";
+    for (markup, count) in [(element, 0), (&script(&rating("")), 1)] {
+        let page = product(r#""name": "Mug""#) + "<aside>" + markup;
+        assert_eq!(source("other:AggregateRating.ratingValue", &page).len(), count, "{markup}");
+    }
     let video = beside(r#"{"@type": "VideoObject", "author": "Ada"}"#);
     assert_eq!(source("other:CreativeWork.author", &video), [""; 0]);
     assert_eq!(source("other:VideoObject.author", &video), ["Ada"]);
@@ -170,4 +189,52 @@ fn a_value_that_is_struck_out_or_ignored_is_none() {
                 <i itemprop=price>5</i><i itemprop=rating>0.0</i>";
     assert_eq!(source("price", page), ["5"]);
     assert_eq!(values("type = 'number'\nignore = '0'\nsources = ['rating', 'price']", page), ["5"]);
+}
+
+#[test]
+fn the_first_description_with_a_value_gives_it() {
+    let page = product(r#""name": "Mug", "a": "1""#)
+        + "<p itemscope itemtype=Product><b itemprop=name>Mug</b><i itemprop=a>2</i>";
+    assert_eq!(source("a", &page), ["1"]);
+}
+
+#[test]
+fn a_listed_item_takes_nothing_of_the_page_and_repeats_no_other() {
+    let item = |name, more| script(&format!(r#"{{"@type": "Product", "name": "{name}"{more}}}"#));
+    let page = "<meta name=n content=7>".to_owned()
+        + &item("A", r#", "a": 1"#)
+        + &item("B", r#", "a": 1"#)
+        + &item("C", "");
+    assert_eq!(values("sources = ['a', 'meta:n']\nsingle = true", &page), ["1"]);
+    assert_eq!(values("type = 'number'\nsources = ['a', 'meta:n + meta:n']", &page), ["1"]);
+}
+
+#[test]
+fn a_link_gives_what_the_class_wants_of_it() {
+    let link = |keys: &str, markup: &str| {
+        values(
+            &format!("sources = 'a'\n{keys}"),
+            &format!("<p itemscope itemtype=Product>{markup}"),
+        )
+    };
+    let (url, stock) = ("type = 'url'", "type = 'enumeration'\nvalues = 'ItemAvailability'");
+    assert_eq!(link("", "<link itemprop=a href=/u>"), ["/u"]);
+    assert_eq!(link(url, "<a itemprop=a href=/u>and/or</a>"), ["/u"]);
+    assert_eq!(link(url, "<img itemprop=a src=data:, content=/lazy.png>"), ["/lazy.png"]);
+    assert_eq!(link(url, "<img itemprop=a src=data:, alt=mug.png>"), [""; 0]);
+    let in_stock = ["https://schema.org/InStock"];
+    assert_eq!(
+        link(stock, "<a itemprop=a href=https://schema.org/InStock>Ships today</a>"),
+        in_stock
+    );
+    assert_eq!(link(stock, "<a itemprop=a href=/help>In stock</a>"), in_stock);
+}
+
+#[test]
+fn the_callers_url_is_a_source() {
+    let file = "types = 'Product'\n[classes.v]\nsources = 'page:url'";
+    let (mut engine, page) = (engine(Mapping::from_toml(file).unwrap()), product(r#""a": 1"#));
+    let hints = metasplice::Hints::default().url("https://example.com/m");
+    let found = engine.extract_with(page.as_bytes(), hints).unwrap();
+    assert_eq!(Vec::from_iter(found.tags().map(|tag| tag.value())), ["https://example.com/m"]);
 }

@@ -4,22 +4,22 @@ use metasplice::{Engine, Limit, Mapping, Options};
 
 use crate::support::*;
 
-fn product(name: &str, price: u32, more: &str) -> String {
+pub fn product(name: &str, price: u32, more: &str) -> String {
     format!(r#"{{"@type": "Product", "name": "{name}", "offers": {{"price": {price}}}{more}}}"#)
 }
 
-fn element(name: &str, price: u32) -> String {
+pub fn element(name: &str, price: u32) -> String {
     format!(
         "<div itemscope itemtype=https://schema.org/Product><b itemprop=name>{name}</b>\
          <i itemprop=price>{price}</i></div>"
     )
 }
 
-fn listing(products: &[String]) -> String {
+pub fn listing(products: &[String]) -> String {
     script(&format!("[{}]", products.join(",")))
 }
 
-fn with(mapping: &str, set: impl FnOnce(&mut Options)) -> Engine {
+pub fn with(mapping: &str, set: impl FnOnce(&mut Options)) -> Engine {
     let mut options = Options::default();
     options.mapping = Some(Mapping::builtin(mapping).unwrap());
     set(&mut options);
@@ -130,6 +130,11 @@ fn a_listings_documents_have_ids_that_are_unique_and_stay() {
     // Stored ids must hold in later releases too.
     assert_eq!(first[0].0, "bf8c1d935f36b475");
 
+    let twins = [product("Mug", 5, r#", "gtin13": "1""#), product("Mug", 5, r#", "gtin13": "2""#)];
+    let twins = documents(&twins);
+    assert_eq!(twins[1].0, format!("{}-2", twins[0].0));
+    assert_eq!(first[1].0, "9ae6069c5bbbc72f");
+
     let later = documents(&[product("Mug", 7, large), product("Jug", 1, "")]);
     assert_eq!([&later[0].0, &later[1].0], [&first[2].0, &first[0].0]);
     assert_eq!(documents(&[product("Jug", 9, "")]), []);
@@ -152,6 +157,9 @@ fn an_explanation_has_lines_and_what_was_passed_over() {
     ] {
         assert!(explanation.lines().any(|own| own == line), "{line}\n{explanation}");
     }
+    let first = explanation.to_owned();
+    let again = engine.extract(page.as_bytes()).unwrap();
+    assert_eq!((again.explanation().unwrap(), again.warnings().len()), (&*first, 1));
 }
 
 #[test]
@@ -222,4 +230,19 @@ fn one_title_at_two_employers_is_two_jobs_in_any_order() {
     };
     let (first, second) = (ids(["A", "B"]), ids(["B", "A"]));
     assert_eq!([&first[0], &first[1]], [&second[1], &second[0]]);
+}
+
+#[test]
+fn a_shared_text_costs_a_few_bytes_a_byte_each_time_that_it_is_read() {
+    const READERS: usize = 20;
+    let fits = |shared: &str, limit: usize| {
+        let own = |n| {
+            product(&format!("{n}"), 1, r##", "url": {"@id": "#s"}, "description": {"@id": "#s"}"##)
+        };
+        let shared = format!(r##"{{"@id": "#s", "name": "{shared}"}}"##);
+        let page = listing(&Vec::from_iter((0..READERS).map(own).chain([shared])));
+        with("products", |it| it.limits.max_tag_bytes = limit).extract(page.as_bytes()).is_ok()
+    };
+    let text = "word ".repeat(4_000);
+    assert!(!fits(&text, READERS * text.len()) && fits(&text, 3 * READERS * text.len()));
 }

@@ -25,7 +25,7 @@ fn durations_are_minutes() {
            PT45S | 00:00:45 | 3/4 min => 0.75
            PT0M | PT | 0 | null => none
            1:30 => is ambiguous
-           P1MT1H | PT-5M | overnight | 3 cups | 1:2:3:4 | PT9999999999999M | 3/2 h => is not a duration"#,
+           P1MT1H | PT-5M | overnight | 3 cups | 1:2:3:4 | PT9999999999999M | 3/2 h | 2/2 h => is not a duration"#,
     );
     check_values(&of_items("type = 'duration'\nunit = 'seconds'"), "90 | PT90S | 1.5 min => 1.5");
 }
@@ -36,10 +36,11 @@ fn whole_numbers_are_found_among_words() {
         "integer",
         r#"6 | 6.0 | Serves 6 | 4-6 | 4 to 6 people | 4 bis 6 Portionen | 6-2 oz bars | {"value": 6} => 6
            1,299 | 1.299 views => 1299
+           8.0 servings => 8
            2 dozen => 24
            -3 | −3 | -$3 | −3 degrees => -3
            1e3 | 1.0E3 | 1 000 | 1'000 | 1 000,00 | 1.000 => 1000
-           .5 | 1e-1 | 1e19 | 1 299,50 => is not a whole number
+           2.5 cups | .5 | 1e-1 | 1e19 | 1 299,50 => is not a whole number
            1.5 | 1/2 | 1 1/2 | 2½ | many | 3k | 99999999999999999999 => is not a whole number"#,
     );
 }
@@ -52,7 +53,8 @@ fn numbers_may_stand_among_words() {
            {"minValue": 1, "maxValue": 19.90} | Now 19,90 kr => 19.90
            $5,000 | £5,000 | 5,000 => 5000
            only 1.299 | 1,299 | 1,000 € | $1.299 => is ambiguous
-           33.86° S | 4 of 5 | 2 million | minus -3 x | rated /5 | x 1e3 => is not a number"#,
+           a handsome price of 249 crowns => 249
+           this page has been seen more than 249 times in all | 33.86° S | 4 of 5 | 2 million | minus -3 x | rated /5 | x 1e3 => is not a number"#,
     );
 }
 
@@ -61,8 +63,12 @@ fn dates_are_read_as_programs_and_people_write_them() {
     check(
         "date",
         "9. März 2024 | 9 mars 2024 | 9 de marzo de 2024 | 09.03.2024 | Published on March 9, 2024 => 2024-03-09
-         Sat Mar 9 10:27:24 2024 | 6:45 PM, Mar 9, 2024 | 2024-03-09T25:00 => 2024-03-09
+         Sat Mar 9 10:27:24 2024 | 6:45 PM, Mar 9, 2024 | 2024-03-09T25:00 | 2024-03-09T10:00+01:60 | 2024-03-09T10:00Z (or so => 2024-03-09
          2024-03-09 10:00:00 +0000 UTC | 20240309T100000Z => 2024-03-09T10:00:00Z
+         2024-03-09 10:00:00 +0100 UTC | Sat, 9 Mar 2024 10:00:00 +0100 (CET) => 2024-03-09T10:00:00+01:00
+         20240309T102745Z => 2024-03-09T10:27:45Z
+         1000-03-09 => 1000-03-09
+         0001-03-09 | 0999-03-09 => none
          2024-03-09 10:00 IST => 2024-03-09T10:00:00
          0001-01-01T00:00:00Z | 0000-00-00 | -0001-11-30 | 1970-01-01T00:00:00Z | 9999-12-31 | {{date}} => none
          01/02/2024 => is ambiguous
@@ -78,7 +84,8 @@ fn an_enumeration_has_one_spelling() {
         ),
         r#"InStock | in stock | IN_STOCK | http://schema.org/InStock | schema:InStock | Available | Status: in stock => https://schema.org/InStock
            https://www.schema.org/instock/ | {"@id": "schema.org/InStock"} | {"name": "In stock"} => https://schema.org/InStock
-           not in stock | NewCondition => is not a value of the enumeration"#,
+           InStock, SoldOut => https://schema.org/InStock + https://schema.org/SoldOut
+           In stock, they say | more/InStock | not in stock | NewCondition => is not a value of the enumeration"#,
     );
     check_values(
         &of_items("type = 'enumeration'"),
@@ -102,7 +109,7 @@ fn a_currency_is_its_code() {
 fn a_name_loses_its_label_and_is_no_link() {
     check(
         "name",
-        r#"Ada King | By Ada King | Author: Ada King | {"name": "Ada King"} | {"givenName": "Ada", "familyName": "King"} => Ada King
+        r#"Ada King | By Ada King | Author: Ada King | Written by: Ada King | {"name": "Ada King"} | {"givenName": "Ada", "familyName": "King"} => Ada King
            ["Ada", {"legalName": "King Ltd"}, "Ada"] => Ada + King Ltd
            Studio 5: Design => Studio 5: Design
            https://example.com/ada | /ada | 17 => none"#,
@@ -117,6 +124,9 @@ fn a_list_keeps_its_order_and_its_repeats() {
            <ol><li>Stir</li><li>Wait</li></ol> | Stir<br>Wait | Step 1: Stir\nStep 2 Wait => Stir + Wait
            [{"@type": "HowToSection", "name": "Dough", "itemListElement": [{"text": "Stir"}, {"name": "Wait"}]}] => Stir + Wait
            1. Set it to mark 2. 2. Add 3.5 cups. => Set it to mark 2. + Add 3.5 cups.
+           1. Add 1.2. 2. Stir => Add 1.2. + Stir
+           1. Stir.2. Wait => Stir. + Wait
+           {"@type": "HowToSection", "text": "Dough", "step": "Stir"} | {"@type": "HowToStep", "text": "Stir", "step": "Wait"} => Stir
            ["a\nb", "c"] => a b + c
            1. Add size <XL> => 1. Add size <XL>
            {"@type": "PropertyValue", "value": 250, "unitCode": "GRM", "name": "oats"} => 250 g oats"#,
@@ -130,6 +140,11 @@ fn an_item_gives_the_text_of_its_shape() {
         r#"{"streetAddress": "1 Quay", "addressLocality": "Ayr", "addressCountry": {"name": "GB"}} => 1 Quay, Ayr, GB
            {"dayOfWeek": ["Monday", "https://schema.org/Tuesday", "Wed", "Sa"], "opens": "9:00", "closes": "17:30:00"} => Mo-We,Sa 09:00-17:30
            {"dayOfWeek": "Sat-Sun", "opens": "12 am", "closes": "1:15 pm"} => Sa,Su 00:00-13:15
+           {"@type": "PostalAddress", "name": "Office", "addressLocality": "Ayr"} | {"name": "Ayr", "addressRegion": "West"} | {"text": "Ayr"} => Ayr
+           {"givenName": "Ada", "familyName": "King", "alternateName": "A"} | {"name": "Ada King", "text": "A"} => Ada King
+           {"value": 2, "unitText": "kg", "name": "flour"} => 2 kg flour
+           Save 5 {{ or more }} => Save 5 {{ or more }}
+           {"dayOfWeek": "Mo", "opens": "9:60", "closes": "17:00"} | {"dayOfWeek": "Mo", "opens": "9:00", "closes": "25:00"} => none
            {"dayOfWeek": "Sunday", "opens": "00:00", "closes": "00:00"} | undefined | ${title} => none"#,
     );
 }
@@ -171,10 +186,23 @@ fn urls_are_absolute_in_both_families() {
 }
 
 #[test]
+fn words_and_the_ids_of_missing_nodes_are_no_urls() {
+    check(
+        "url",
+        r##"{"@id": "https://example.com/a b"} | https://example.com/a b => https://example.com/a b
+            {"@id": "https://example.com/#logo"} | {"url": false} => none
+            See a.png | picture => is not a URL"##,
+    );
+}
+
+#[test]
 fn a_title_loses_the_name_of_its_site() {
     let site = "<meta property=og:site_name content='The Quay'>";
     for (page, title) in [
         ("<title>Tides - what to know | The Quay Post</title>".to_owned(), "Tides - what to know"),
+        ("<title>Tides – Post</title>".into(), "Tides"),
+        ("<title>Spring | It is a day at sea</title>".into(), "Spring"),
+        ("<title>FAQ | The Northumberland Coast Warning Service</title>".into(), "FAQ"),
         ("<title>FAQ | Northumberland County Council</title>".into(), "FAQ"),
         ("<title>Post | Why the sea comes and goes each day</title>".into(), "Why the sea comes and goes each day"),
         (format!("{site}<title>The Quay: Tides - what to know</title>"), "Tides - what to know"),
