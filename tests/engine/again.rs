@@ -56,6 +56,7 @@ replaced! {
         => "%<?xml encoding='big5'?>^</head>$";
     nor_one_before_a_byte_order_mark: "%\u{FEFF}</head>$" => "%\u{FEFF}^</head>$";
     though_text_follows_a_byte_order_mark: "\u{FEFF}%\nx</head>$" => "\u{FEFF}x^</head>$";
+    though_a_word_ends_at_it: "<head><title>t</title>x%<link></head>$" => "<head><title>t</title>x<link>^</head>$";
     in_a_long_run: format!("<head>{}</head>$", "%\r\n".repeat(50)) => "<head>^</head>$";
     a_marked_tag_goes_too: format!("<head>{MARKED}</head>$") => "<head>^</head>$";
     also_as_another_program_wrote_it_out:
@@ -106,6 +107,25 @@ fn tags_are_replaced_in_transcoded_pages() {
     let page = |tags| format!("<meta charset=iso-2022-jp>\x1B$B$\"\x1B(B{}", spell(tags));
     let converted = convert_with(page("%\n</head>$"), replacing(), Hints::default());
     assert_eq!(converted.output, page("^</head>$").as_bytes());
+    assert_eq!(convert(page("%\n</head>$")).found.warnings[0].column(), 30);
+}
+
+#[test]
+fn names_and_values_are_escaped_only_as_the_encoding_needs() {
+    let item = "<i itemscope itemtype=T><b itemprop=&#233;>&#233;~</b></i>";
+    let block = |page: Vec<u8>| convert_with(page, replacing(), Hints::default()).block().to_vec();
+    let tag =
+        |e, tilde| format!("<meta name=\"microdata.schema-org.T.{e}\" content=\"{e}{tilde}\" />\n");
+    for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let page = utf_16(&format!("\u{FEFF}</head>{item}"), to_bytes);
+        assert_eq!(block(page), utf_16(&tag("é", "~"), to_bytes));
+    }
+    for (charset, e, tilde) in
+        [("utf-8", "é", "~"), ("latin1", "&#233;", "~"), ("iso-2022-jp", "&#233;", "&#126;")]
+    {
+        let page = format!("<meta charset={charset}></head>{item}");
+        assert_eq!(String::from_utf8(block(page.into())).unwrap(), tag(e, tilde));
+    }
 }
 
 #[test]
@@ -178,6 +198,10 @@ fn names_that_mean_something_else_get_a_warning() {
             "2:1 crawlers take orders from the name of a class: bingbot",
         ]
     );
+    let classes = [Class::new("robots", ["**.none"]), Class::new("author", ["**.n"])];
+    let mut partial = Engine::new(options(|it| it.mapping = Some(Mapping::new(classes).unwrap())));
+    let warnings = partial.process(page.as_bytes()).unwrap().warnings().iter().map(|it| it.kind());
+    assert_eq!(Vec::from_iter(warnings), [WarningKind::NameInUse]);
     // Nothing is written under those names.
     assert_eq!(engine.extract(page.as_bytes()).unwrap().warnings(), []);
     assert_eq!(engine.process(page.replace(ITEM, "").as_bytes()).unwrap().warnings(), []);

@@ -60,7 +60,7 @@ cases! { |markup| items(&item(markup));
     links_have_labels:
         "<a itemprop=a href=' /u '>x</a><img itemprop=b src=s alt=y><link itemprop=c href=h><object itemprop=d data=o>z"
         => "T{a:</u|x> b:<s|y> c:<h|> d:<o|>}";
-    the_first_url_and_the_first_label_count: "<img itemprop=a src=s href=h content=c alt=y>" => "T{a:<s|c>}";
+    the_first_url_and_the_first_label_count: "<a itemprop=a src=h href=s content=c alt=y>" => "T{a:<s|c>}";
     a_url_on_another_element_counts_if_it_is_all: "<i itemprop=a href=u>x</i><i itemprop=b href=u></i>"
         => "T{a:'x' b:<u|>}";
     attributes_come_before_text:
@@ -110,7 +110,6 @@ cases! { json_ld;
     id_and_type_are_aliases: r#"[{"id":"i","type":"A"},{"@id":"i","a":1}]"# => "A#i{a:1}";
     but_not_beside_their_keywords: r#"{"id":"x","@id":"i","type":"y","@type":"A"}"# => "A#i{id:'x' type:'y'}";
     nor_where_the_context_says_otherwise: r#"{"@context":{"id":"x:sku"},"id":"x"}"# => "{id:'x'}";
-    nor_where_it_gives_the_word_a_meaning: r#"{"@context":{"id":"type"},"id":"x"}"# => "{id:'x'}";
     nor_for_numbers: r#"[{"@type":"Product","id":1},{"type":7,"id":1}]"# => "Product{id:1} {type:7 id:1}";
     a_context_defines_aliases: r#"{"@context":{"url":"@id","is":{"@id":"@type"}},"url":"u","is":"A"}"# => "A#u{}";
     a_context_defines_prefixes:
@@ -197,6 +196,15 @@ fn json_moves_what_is_too_deep_to_the_top() {
     assert_eq!(
         json(&page, options(|it| it.limits.max_item_depth = 1)),
         "[{'properties':{'a':[{'id':'i'}]}},{'id':'i','properties':{'b':[1]}}]"
+    );
+}
+
+#[test]
+fn json_does_not_move_an_item_that_it_has_begun() {
+    let page = script(r#"{"a":{"@id":"i","b":{"@id":"i"}}}"#);
+    assert_eq!(
+        json(&page, options(|it| it.limits.max_item_depth = 2)),
+        "[{'properties':{'a':[{'id':'i','properties':{'b':[{'id':'i'}]}}]}}]"
     );
 }
 

@@ -62,6 +62,9 @@ fn names_are_compared_by_their_words() {
         ("Blue enamel mug for tea", "Tea pot", nothing),
         ("Blue enamel mug", "Tall enamel jug", ""),
         ("Blue mug", "Small blue jug", nothing),
+        ("Blue mug for tea", "Blue tea pot for a hob", nothing),
+        ("Mug", "Big mug with a lid", most),
+        ("Mug | Quay Pots", "Jug", nothing),
         ("Mug | Quay Pots", "Quay Pots", "has the site's name"),
     ] {
         let page = format!("<title>{title}</title>{}", script(&product(name, 5, "")));
@@ -196,25 +199,35 @@ fn an_item_counts_where_it_stands_best() {
 }
 
 #[test]
-fn an_item_that_says_nothing_makes_no_listing() {
-    let page = listing(&[r#"{"@type": "Product"}"#.into(), product("Mug", 5, "")]);
-    let mut engine = with("products", |it| it.per_item = true);
-    assert_eq!(engine.extract(page.as_bytes()).unwrap().documents().len(), 0);
+fn an_items_url_may_be_a_link_or_an_id() {
+    let page = element("Mug", 5).replace("</div>", "<a itemprop=url href=/mug>More</a>");
+    let json = script(&product("Mug", 5, r#", "mainEntityOfPage": {"@id": "/mug"}"#));
+    for item in [page, json] {
+        assert!(
+            signs(&format!("<link rel=canonical href=/mug>{item}")).contains("has the page's URL"),
+            "{item}"
+        );
+    }
 }
 
 #[test]
-fn what_a_rival_holds_lends_nothing() {
+fn an_item_that_says_nothing_makes_no_listing() {
+    let page = listing(&[r#"{"@type": "Product"}"#.into(), product("Mug", 5, "")]);
+    let mut engine = with("products", |it| it.explain = true);
+    let explanation = engine.extract(page.as_bytes()).unwrap().explanation().unwrap();
+    assert_eq!(explanation.matches("jsonld Product").count(), 1, "{explanation}");
+}
+
+#[test]
+fn what_stands_within_a_rival_lends_nothing() {
     let file = "types = 'Product'\n[classes.v]\nsources = 'other:Offer.price'";
-    let offer = r#"{"@type": "Offer", "price": 9}"#;
-    let values = |json: &str| {
-        let page = listing(&[r#"{"@type": "Product", "name": "Mug"}"#.into(), json.into()]);
-        convert(Mapping::from_toml(file).unwrap(), format!("<title>Mug</title>{page}")).0
+    let offer = element("Offer", 9).replace("Product", "Offer");
+    let values = |markup: &str| {
+        let page = format!("<title>Mug</title>{}{markup}", element("Mug", 5));
+        convert(Mapping::from_toml(file).unwrap(), page).0
     };
-    assert_eq!(values(offer), ["v=9"]);
-    assert_eq!(
-        values(&format!(r#"{{"@type": "Product", "offers": {offer}, "name": "Jug"}}"#)),
-        [""; 0]
-    );
+    assert_eq!(values(&offer), ["v=9"]);
+    assert_eq!(values(&element("Jug", 1).replace("</div>", &offer)), [""; 0]);
 }
 
 #[test]

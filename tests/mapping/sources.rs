@@ -178,6 +178,8 @@ fn what_is_anothers_lends_nothing() {
         let page = product(r#""name": "Mug""#) + "<aside>" + markup;
         assert_eq!(source("other:AggregateRating.ratingValue", &page).len(), count, "{markup}");
     }
+    let page = |kind| beside(&format!(r#"{{"@type": "{kind}", "about": {}}}"#, rating("")));
+    assert_eq!(source("other:AggregateRating.ratingValue", &page("WebPage")), ["4"]);
     let video = beside(r#"{"@type": "VideoObject", "author": "Ada"}"#);
     assert_eq!(source("other:CreativeWork.author", &video), [""; 0]);
     assert_eq!(source("other:VideoObject.author", &video), ["Ada"]);
@@ -207,6 +209,7 @@ fn a_listed_item_takes_nothing_of_the_page_and_repeats_no_other() {
         + &item("C", "");
     assert_eq!(values("sources = ['a', 'meta:n']\nsingle = true", &page), ["1"]);
     assert_eq!(values("type = 'number'\nsources = ['a', 'meta:n + meta:n']", &page), ["1"]);
+    assert_eq!(values("sources = ['name', 'a']\nunlike = 'name'", &page), ["1", "C"]);
 }
 
 #[test]
@@ -219,6 +222,7 @@ fn a_link_gives_what_the_class_wants_of_it() {
     };
     let (url, stock) = ("type = 'url'", "type = 'enumeration'\nvalues = 'ItemAvailability'");
     assert_eq!(link("", "<link itemprop=a href=/u>"), ["/u"]);
+    assert_eq!(link("", "<b itemprop=a itemscope content=own><i itemprop=name>A</i></b>"), ["A"]);
     assert_eq!(link(url, "<a itemprop=a href=/u>and/or</a>"), ["/u"]);
     assert_eq!(link(url, "<img itemprop=a src=data:, content=/lazy.png>"), ["/lazy.png"]);
     assert_eq!(link(url, "<img itemprop=a src=data:, alt=mug.png>"), [""; 0]);

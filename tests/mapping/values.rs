@@ -63,7 +63,7 @@ fn dates_are_read_as_programs_and_people_write_them() {
     check(
         "date",
         "9. März 2024 | 9 mars 2024 | 9 de marzo de 2024 | 09.03.2024 | Published on March 9, 2024 => 2024-03-09
-         Sat Mar 9 10:27:24 2024 | 6:45 PM, Mar 9, 2024 | 2024-03-09T25:00 | 2024-03-09T10:00+01:60 | 2024-03-09T10:00Z (or so => 2024-03-09
+         Sat Mar 9 10:27:24 2024 | 6:45 PM, Mar 9, 2024 | 2024-03-09T25:00 | 2024-03-09T10:00+01:60 | 2024-03-09T10:00Z (or so | 2024-03-09T10:00 (or so) => 2024-03-09
          2024-03-09 10:00:00 +0000 UTC | 20240309T100000Z => 2024-03-09T10:00:00Z
          2024-03-09 10:00:00 +0100 UTC | Sat, 9 Mar 2024 10:00:00 +0100 (CET) => 2024-03-09T10:00:00+01:00
          20240309T102745Z => 2024-03-09T10:27:45Z
@@ -142,6 +142,9 @@ fn an_item_gives_the_text_of_its_shape() {
            {"dayOfWeek": "Sat-Sun", "opens": "12 am", "closes": "1:15 pm"} => Sa,Su 00:00-13:15
            {"@type": "PostalAddress", "name": "Office", "addressLocality": "Ayr"} | {"name": "Ayr", "addressRegion": "West"} | {"text": "Ayr"} => Ayr
            {"givenName": "Ada", "familyName": "King", "alternateName": "A"} | {"name": "Ada King", "text": "A"} => Ada King
+           {"streetAddress": {"name": "1"}, "addressLocality": {"name": "2"}, "addressRegion": {"name": "3"}, "postalCode": {"name": "4"}, "addressCountry": {"name": "5"}} => 1, 2, 3, 4, 5
+           {"name": {"url": "/a"}, "legalName": "King Ltd"} => King Ltd
+           {"name": true} => true
            {"value": 2, "unitText": "kg", "name": "flour"} => 2 kg flour
            Save 5 {{ or more }} => Save 5 {{ or more }}
            {"dayOfWeek": "Mo", "opens": "9:60", "closes": "17:00"} | {"dayOfWeek": "Mo", "opens": "9:00", "closes": "25:00"} => none
