@@ -112,10 +112,11 @@ fn tags_are_replaced_in_transcoded_pages() {
 
 #[test]
 fn names_and_values_are_escaped_only_as_the_encoding_needs() {
-    let item = "<i itemscope itemtype=T><b itemprop=&#233;>&#233;~</b></i>";
+    let item = "<i itemscope itemtype=T><b itemprop=&#233;>&#233;~&amp;</b></i>";
     let block = |page: Vec<u8>| convert_with(page, replacing(), Hints::default()).block().to_vec();
-    let tag =
-        |e, tilde| format!("<meta name=\"microdata.schema-org.T.{e}\" content=\"{e}{tilde}\" />\n");
+    let tag = |e, tilde| {
+        format!("<meta name=\"microdata.schema-org.T.{e}\" content=\"{e}{tilde}&amp;\" />\n")
+    };
     for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
         let page = utf_16(&format!("\u{FEFF}</head>{item}"), to_bytes);
         assert_eq!(block(page), utf_16(&tag("é", "~"), to_bytes));
@@ -126,6 +127,9 @@ fn names_and_values_are_escaped_only_as_the_encoding_needs() {
         let page = format!("<meta charset={charset}></head>{item}");
         assert_eq!(String::from_utf8(block(page.into())).unwrap(), tag(e, tilde));
     }
+    let ascii =
+        block(format!("<meta charset=iso-2022-jp></head>{}", ITEM.replace('v', "~")).into());
+    assert_eq!(ascii, ITEM_BLOCK.replace('v', "&#126;").as_bytes());
 }
 
 #[test]

@@ -200,11 +200,11 @@ fn json_moves_what_is_too_deep_to_the_top() {
 }
 
 #[test]
-fn json_does_not_move_an_item_that_it_has_begun() {
-    let page = script(r#"{"a":{"@id":"i","b":{"@id":"i"}}}"#);
+fn json_does_not_move_an_item_that_it_has_written() {
+    let page = script(r#"{"a":{"@id":"i"},"b":{"c":{"@id":"i"}}}"#);
     assert_eq!(
         json(&page, options(|it| it.limits.max_item_depth = 2)),
-        "[{'properties':{'a':[{'id':'i','properties':{'b':[{'id':'i'}]}}]}}]"
+        "[{'properties':{'a':[{'id':'i','properties':{}}],'b':[{'properties':{'c':[{'id':'i'}]}}]}}]"
     );
 }
 

@@ -62,6 +62,12 @@ fn a_cycle_ends() {
     assert_eq!(source("b?.a", &page), ["A"]);
     let image = product(r##""a": {"@id": "#i", "url": {"@id": "#i"}}"##);
     assert_eq!(values("type = 'url'\nsources = 'a'", &image), [""; 0]);
+    let address = product(
+        r##""a": {"streetAddress": {"name": "1"}, "addressLocality": {"name": "2"},
+            "addressRegion": {"@id": "#r", "name": {"@id": "#r"}}}"##,
+    );
+    assert_eq!(source("a", &address), ["1, 2"]);
+    assert_eq!(source(&("self.".repeat(15) + "a"), &page), ["A"]);
     let steps = product(r##""a": {"@id": "#s", "name": "Stir", "step": {"@id": "#s"}}"##);
     assert_eq!(values("type = 'list'\nsources = 'a'", &steps), ["Stir"]);
 }
@@ -209,6 +215,8 @@ fn a_listed_item_takes_nothing_of_the_page_and_repeats_no_other() {
         + &item("C", "");
     assert_eq!(values("sources = ['a', 'meta:n']\nsingle = true", &page), ["1"]);
     assert_eq!(values("type = 'number'\nsources = ['a', 'meta:n + meta:n']", &page), ["1"]);
+    assert_eq!(values("type = 'number'\nsources = 'a + a'", &page), ["2"]);
+    assert_eq!(source("meta:n", &page), ["7"]);
     assert_eq!(values("sources = ['name', 'a']\nunlike = 'name'", &page), ["1", "C"]);
 }
 
@@ -241,4 +249,26 @@ fn the_callers_url_is_a_source() {
     let hints = metasplice::Hints::default().url("https://example.com/m");
     let found = engine.extract_with(page.as_bytes(), hints).unwrap();
     assert_eq!(Vec::from_iter(found.tags().map(|tag| tag.value())), ["https://example.com/m"]);
+}
+
+#[test]
+fn only_a_title_prefers_the_pages_title() {
+    let page = "<title>Mug</title>".to_owned() + &product(r#""a": "Enamel", "name": "Mug""#);
+    assert_eq!(values("sources = ['a', 'name']", &page), ["Enamel"]);
+}
+
+#[test]
+fn another_item_may_be_the_sign() {
+    let own = "types = 'Book'\nwhen = 'other:Offer'\nclasses.v.sources = 'page:type'";
+    let chosen = format!("types = 'WebPage'\nchoose = 'a'\n[mappings.a]\n{own}");
+    for file in [own, &chosen] {
+        assert_eq!(tags(file, r#"{"@type": "Offer", "price": 1}"#), ["v=Book"]);
+        assert_eq!(tags(file, r#"{"@type": "Person", "name": "A"}"#), [""; 0]);
+    }
+}
+
+#[test]
+fn patterns_that_start_alike_stay_apart() {
+    let file = "classes.x.sources = '**.a*x'\nclasses.y.sources = '**.a*y'";
+    assert_eq!(tags(file, r#"{"@type": "T", "abx": 1, "aby": 2}"#), ["x=1", "y=2"]);
 }

@@ -247,3 +247,50 @@ fn a_shared_text_costs_a_few_bytes_a_byte_each_time_that_it_is_read() {
     let text = "word ".repeat(4_000);
     assert!(!fits(&text, READERS * text.len()) && fits(&text, 3 * READERS * text.len()));
 }
+
+#[test]
+fn an_explanation_says_why_a_later_source_counts() {
+    let says = |mapping, json: &str, words| {
+        let page = format!("<title>Mug</title>{}", script(json));
+        let mut engine = with(mapping, |it| it.explain = true);
+        engine.extract(page.as_bytes()).unwrap().explanation().unwrap().contains(words)
+    };
+    let article = |more| format!(r#"{{"@type": "Article", "name": "Mug"{more}}}"#);
+    assert!(says("articles", &article(r#", "headline": "Trust us""#), "unlike the page's title"));
+    assert!(!says("articles", &article(""), "unlike the page's title"));
+
+    let file = "types = 'Product'\nclasses.v = { sources = ['a', 'b'], unlike = 'name' }";
+    let mut engine =
+        with("products", |it| (it.mapping, it.explain) = (Mapping::from_toml(file).ok(), true));
+    for (more, is_passed_over) in
+        [(r#", "a": "Mug", "b": "Tin""#, true), (r#", "a": "Mug""#, false)]
+    {
+        let page = script(&product("Mug", 5, more));
+        let explanation = engine.extract(page.as_bytes()).unwrap().explanation().unwrap();
+        assert_eq!(explanation.contains("repeat another value"), is_passed_over, "{explanation}");
+    }
+}
+
+#[test]
+fn a_document_has_only_what_its_own_item_gives() {
+    let [products, others] = [
+        "types = 'Product'\nclasses.name.sources = 'name'\n\
+         classes.question = { each = 'other:Question', sources = 'name' }",
+        "types = 'Event'\nclasses.event.sources = 'name'",
+    ]
+    .map(|file| Mapping::from_toml(file).unwrap().classes().to_vec());
+    let mapping = Mapping::new([products, others].concat()).unwrap();
+    assert!(format!("{mapping:?}").contains("question"));
+    let mut engine = with("products", |it| (it.mapping, it.per_item) = (Some(mapping), true));
+    let other = |kind| format!(r#"{{"@type": "{kind}", "name": "{kind}"}}"#);
+    let page =
+        listing(&[product("Mug", 5, ""), product("Jug", 9, ""), other("Question"), other("Event")]);
+    let spliced = engine.process(page.as_bytes()).unwrap();
+    let values = |tags: metasplice::Tags<'_>| Vec::from_iter(tags.map(|it| it.value())).join(" ");
+    assert_eq!(values(spliced.tags()), "Mug Jug Question Event");
+    let documents = Vec::from_iter(spliced.extraction().documents());
+    assert_eq!(Vec::from_iter(documents.iter().map(|it| values(it.tags()))), ["Mug", "Jug"]);
+    assert!(
+        format!("{:?}", documents[0]).contains("Mug") && format!("{spliced:?}").contains("Jug")
+    );
+}

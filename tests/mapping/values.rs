@@ -54,7 +54,7 @@ fn numbers_may_stand_among_words() {
            $5,000 | £5,000 | 5,000 => 5000
            only 1.299 | 1,299 | 1,000 € | $1.299 => is ambiguous
            a handsome price of 249 crowns => 249
-           this page has been seen more than 249 times in all | 33.86° S | 4 of 5 | 2 million | minus -3 x | rated /5 | x 1e3 => is not a number"#,
+           this page has been seen more than 249 times in all | 33.86° S | 4 of 5 | 249½ kr | 2 million | minus -3 x | rated /5 | x 1e3 => is not a number"#,
     );
 }
 
@@ -74,6 +74,11 @@ fn dates_are_read_as_programs_and_people_write_them() {
          01/02/2024 => is ambiguous
          12:55 AM | 3 days before March 9, 2024 | 9 jui 2024 => is not a date",
     );
+}
+
+#[test]
+fn there_is_no_year_0() {
+    check_values("classes.v = { type = 'date', sources = '**.v' }", "0000-03-09 => is not a date");
 }
 
 #[test]
@@ -219,6 +224,11 @@ fn a_title_loses_the_name_of_its_site() {
     ] {
         assert_eq!(fields("articles", &page, "title"), [format!("title={title}")], "{page}");
     }
+    let long = "Tides and ".repeat(110) + "more | Post";
+    assert_eq!(
+        fields("articles", &format!("<title>{long}</title>"), "title"),
+        [format!("title={long}")]
+    );
     let own_name = site.to_owned() + &script(r#"{"@type": "Product", "name": "Mug - The Quay"}"#);
     assert_eq!(fields("products", &own_name, "title"), ["title=Mug - The Quay"]);
 }

@@ -150,7 +150,6 @@ impl Selection {
 
         let best = self.taken.iter().map(|it| it.score).max().unwrap_or(0);
         let is_clear = self.taken.iter().any(|it| it.score == best && it.is_vouched_for());
-        let runner_up = self.taken.iter().map(|it| it.score).filter(|&score| score < best).max();
         let leaders = self.things().filter(|thing| thing[0].score == best).count();
         // A name that is merely like the title does not make one of many the main item, unless it
         // is the one in JSON-LD: a theme's cards have microdata.
@@ -161,7 +160,7 @@ impl Selection {
         drop(scripted);
         if is_clear || best > 0 && (is_only_script || self.things().count() == 2) {
             self.keep(|it| it.score == best);
-        } else if runner_up.is_some() {
+        } else {
             let is_beside = |it: &Candidate| {
                 [Sign::Aside, Sign::Related, Sign::WithinAnother, Sign::Part]
                     .into_iter()
