@@ -106,7 +106,7 @@ fn an_enumeration_has_one_spelling() {
 fn a_currency_is_its_code() {
     check(
         "currency",
-        "eur | € | Euro => EUR\n$ | ¥ => is ambiguous\neuros | 123 => is not a currency",
+        "eur | \\\" EUR \\\" | € | Euro => EUR\n$ | ¥ => is ambiguous\neuros | 123 => is not a currency",
     );
 }
 
@@ -197,7 +197,7 @@ fn urls_are_absolute_in_both_families() {
 fn words_and_the_ids_of_missing_nodes_are_no_urls() {
     check(
         "url",
-        r##"{"@id": "https://example.com/a b"} | https://example.com/a b => https://example.com/a b
+        r##"{"@id": "https://example.com/a b"} | https://example.com/a b | \" https://example.com/a b \" => https://example.com/a b
             {"@id": "https://example.com/#logo"} | {"url": false} => none
             See a.png | picture => is not a URL"##,
     );

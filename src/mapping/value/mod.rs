@@ -107,7 +107,7 @@ impl Form {
         if loosely && is_placeholder(text) && self.member(text).is_none() {
             return Err(Misfit::Placeholder);
         }
-        let unquoted = if loosely { text.trim_matches('"') } else { text };
+        let unquoted = if loosely { text.trim_matches(['"', ' ']) } else { text };
         let value = match self {
             Self::Text | Self::Title | Self::List => text,
             Self::Name => name(text)?,
