@@ -5,9 +5,10 @@
 //   handle that it should have given is NULL.
 // - Text is UTF-8 and ends with a NUL. A page is bytes with a length; with none, it may be NULL.
 // - No function keeps a pointer to the caller's memory, and each `_free` takes NULL.
-// - Threads may share an engine, a result or an error. Options and a stream are for one at a time.
-// - Later releases may add fields to the end of metasplice_result and metasplice_error, and values
-//   to metasplice_error_kind.
+// - Threads may share an engine, an extraction or an error. Options and a stream are for one at a
+//   time.
+// - Later releases may add values to metasplice_error_kind, and fields to the end of each struct that
+//   the library gives by pointer. That is why its lists are arrays of pointers.
 
 #ifndef METASPLICE_H
 #define METASPLICE_H
@@ -21,7 +22,7 @@ typedef enum metasplice_error_kind {
   // The page is past a limit. Pass it on as it is.
   METASPLICE_REFUSAL = 1,
   // A mistake in a mapping.
-  METASPLICE_BAD_MAPPING = 2,
+  METASPLICE_MAPPING_ERROR = 2,
   // A mistake in the call, such as an unknown option or a NULL.
   METASPLICE_BAD_CALL = 3,
   // A bug in metasplice. The engine still works.
@@ -60,6 +61,7 @@ typedef struct metasplice_error {
 } metasplice_error;
 
 // What a crawler knows about a page besides its bytes. Any part may be NULL, and so may the whole.
+// Start from `{0}`, or name the fields in an initializer.
 typedef struct metasplice_hints {
   // The HTTP Content-Type, with its parameters. Only HTML and XHTML are converted.
   const char *content_type;
@@ -69,6 +71,8 @@ typedef struct metasplice_hints {
   const char *fallback_charset;
   // The page's address, which relative URLs are resolved against.
   const char *url;
+  // Room for the hints of later releases. Each must be NULL.
+  const char *reserved[4];
 } metasplice_hints;
 
 // Bytes that the library owns.
@@ -105,20 +109,20 @@ typedef struct metasplice_warning {
 typedef struct metasplice_document {
   // No other document of the page has it, and it stays when the page changes its order.
   const char *id;
-  const struct metasplice_tag *tags;
+  const struct metasplice_tag *const *tags;
   size_t tag_count;
 } metasplice_document;
 
 // What was found in a page. All that it points to lasts until it is freed.
-typedef struct metasplice_result {
+typedef struct metasplice_extraction {
   // From metasplice_process, the page with its tags. Otherwise empty.
   struct metasplice_bytes page;
-  const struct metasplice_tag *tags;
+  const struct metasplice_tag *const *tags;
   size_t tag_count;
-  const struct metasplice_warning *warnings;
+  const struct metasplice_warning *const *warnings;
   size_t warning_count;
   // With the option "per_item", one for each item of a listing.
-  const struct metasplice_document *documents;
+  const struct metasplice_document *const *documents;
   size_t document_count;
   // With the option "items", the page's items as a JSON array. Otherwise NULL.
   const char *items_json;
@@ -130,7 +134,7 @@ typedef struct metasplice_result {
   const char *encoding;
   // False for input that was passed over.
   bool is_html;
-} metasplice_result;
+} metasplice_extraction;
 
 #ifdef __cplusplus
 extern "C" {
@@ -147,7 +151,7 @@ struct metasplice_engine *metasplice_engine_new(const struct metasplice_options 
 const struct metasplice_class *metasplice_engine_class(const struct metasplice_engine *engine,
                                                        size_t index);
 
-// Frees an engine. Its results and streams go on working.
+// Frees an engine. Its extractions and streams go on working.
 void metasplice_engine_free(struct metasplice_engine *engine);
 
 // Finds a page's tags and splices them in. Input that is not HTML comes out unchanged.
@@ -155,17 +159,20 @@ struct metasplice_error *metasplice_process(const struct metasplice_engine *engi
                                             const uint8_t *page,
                                             size_t len,
                                             const struct metasplice_hints *hints,
-                                            struct metasplice_result **result);
+                                            struct metasplice_extraction **extraction);
 
 // Finds a page's tags, and makes no splice.
 struct metasplice_error *metasplice_extract(const struct metasplice_engine *engine,
                                             const uint8_t *page,
                                             size_t len,
                                             const struct metasplice_hints *hints,
-                                            struct metasplice_result **result);
+                                            struct metasplice_extraction **extraction);
 
 // Frees an error.
 void metasplice_error_free(struct metasplice_error *error);
+
+// Frees an extraction.
+void metasplice_extraction_free(struct metasplice_extraction *extraction);
 
 // Options with every switch off and every limit at its default.
 struct metasplice_options *metasplice_options_new(void);
@@ -188,9 +195,6 @@ struct metasplice_error *metasplice_options_set_toml_mapping(struct metasplice_o
 // Frees options. An engine that was made with them has its own copy.
 void metasplice_options_free(struct metasplice_options *options);
 
-// Frees a result.
-void metasplice_result_free(struct metasplice_result *result);
-
 // Begins a page for its output with the tags. The head is ready at once, and the rest when the page
 // ends. Input that is not HTML, and a page that is past a limit, pass through unchanged.
 struct metasplice_error *metasplice_injector(const struct metasplice_engine *engine,
@@ -208,11 +212,11 @@ struct metasplice_error *metasplice_stream_write(struct metasplice_stream *strea
                                                  size_t len,
                                                  struct metasplice_bytes *output);
 
-// Ends the page, and gives what was found unless `result` is NULL. After a refusal, `output` is the
-// rest of the unchanged page.
+// Ends the page, and gives what was found unless `extraction` is NULL. After a refusal, `output`
+// is the rest of the unchanged page.
 struct metasplice_error *metasplice_stream_finish(struct metasplice_stream *stream,
                                                   struct metasplice_bytes *output,
-                                                  struct metasplice_result **result);
+                                                  struct metasplice_extraction **extraction);
 
 // Gives the page up, as after a failed download: `output` is what was held, with no tags.
 struct metasplice_error *metasplice_stream_abandon(struct metasplice_stream *stream,

@@ -17,9 +17,7 @@ for (const [outputs, engine] of Object.entries(ENGINES)) {
   test(`every way gives the command's bytes: ${outputs}`, async () => {
     for (const name of NAMES) {
       const page = read(`${CASES}/pages/${name}`);
-      const stream = ReadableStream.from(chunksOf(page, 1000)).pipeThrough(
-        engine.injectStream(),
-      );
+      const stream = ReadableStream.from(chunksOf(page, 1000)).pipeThrough(engine.injectStream());
       const streamed = new Uint8Array(await new Response(stream).arrayBuffer());
       for (const output of [engine.inject(page), engine.process(page).page, streamed]) {
         assert.deepEqual(output, read(`${CASES}/${outputs}/${name}`), name);
