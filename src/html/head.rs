@@ -20,6 +20,8 @@ pub(crate) struct Head {
     is_over: bool,
     /// The end of the first 1,024 bytes, not counting transparent tags.
     early_end: u64,
+    /// Where the last of those may go on with a line end, and the bytes that it may have there.
+    line_end: (u64, &'static [u8]),
     /// The start of the first [transparent](super::TreeSink::is_transparent) tag.
     pub first_transparent: Option<u64>,
     /// The end of the last doctype or charset declaration in those bytes.
@@ -89,11 +91,24 @@ impl Head {
         }
     }
 
-    /// The tag and its line feed must not push a declaration out of the first 1,024 bytes.
+    /// The tag and its line end must not push a declaration out of the first 1,024 bytes.
     pub(super) fn transparent_meta(&mut self, tag: &Tag<'_>) {
         self.first_transparent.get_or_insert(tag.start);
         if tag.start < self.early_end {
-            self.early_end += tag.end - tag.start + 1;
+            self.early_end += tag.end - tag.start;
+            self.line_end = (tag.end, b"\r\n");
+        }
+    }
+
+    /// Counts that line end exactly, or the page would be read in another way without the line.
+    pub(super) fn text(&mut self, bytes: &[u8], offset: u64) {
+        for (at, byte) in (offset..).zip(bytes) {
+            if at != self.line_end.0 || !self.line_end.1.contains(byte) {
+                return;
+            }
+            self.early_end += 1;
+            let may_go_on = *byte == b'\r';
+            self.line_end = (at + 1, if may_go_on { b"\n" } else { b"" });
         }
     }
 

@@ -92,6 +92,22 @@ fn tags_move_to_where_todays_options_put_them() {
 }
 
 #[test]
+fn the_first_1024_bytes_are_those_of_the_page_without_the_old_tags() {
+    for line_end in ["", "\n", "\r", "\r\n"] {
+        for len in [1024, 1025] {
+            let page =
+                |old: &str| spell(&format!("<link>{old}{:>1$}$", "<p><!DOCTYPE html>", len - 6));
+            let old = format!("%{line_end}").repeat(3);
+            assert_eq!(
+                output(&page(&old), replacing()),
+                output(&page(""), replacing()),
+                "{line_end:?}"
+            );
+        }
+    }
+}
+
+#[test]
 fn tags_are_replaced_in_transcoded_pages() {
     let (old, new) =
         (spell("\u{FEFF}<head>\n é%\r\n</head>$"), spell("\u{FEFF}<head>\n é^</head>$"));

@@ -349,6 +349,9 @@ impl<S: TreeSink> TokenSink for TreeBuilder<'_, S> {
 
     #[inline]
     fn text(&mut self, bytes: &[u8], offset: u64) {
+        if !self.state.page.is_head_settled {
+            self.state.page.head.text(bytes, offset);
+        }
         if !self.is_text_idle() {
             self.characters(bytes, offset, true);
         }
