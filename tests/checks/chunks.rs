@@ -70,7 +70,7 @@ fn compare_scans(case: &Case<'_>, page: &[u8], byte_by_byte: bool) -> Option<Con
         return None;
     };
     if let Ok(extracted) = engine.extract_with(page, hints) {
-        assert_eq!(Found::from(extracted), whole.found, "extract differs from process");
+        assert_eq!(Found::from(extracted), whole.found.unspliced(), "extract differs from process");
     }
     for (portable, full_scan) in [(true, false), (false, true)] {
         let tuning = Tuning { portable, full_scan };

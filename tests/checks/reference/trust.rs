@@ -11,6 +11,7 @@ pub fn engine_departs(page: &str) -> bool {
     let is_long = |rest: &str| rest.bytes().take_while(u8::is_ascii_alphanumeric).count() > 28;
     page.contains(r#"<meta name="microdata."#)
         || page.contains(r#"<meta name="jsonld."#)
+        || page.contains("data-metasplice")
         || page.split("&#").skip(1).any(is_long)
 }
 
