@@ -84,6 +84,16 @@ fn a_wrong_length_or_head_costs_its_record() {
 }
 
 #[test]
+fn a_first_length_that_ends_about_where_its_stream_does_costs_its_record() {
+    let mut records = records();
+    let rest = records[1..].concat().len() as u64;
+    for more in 1..=4 {
+        records[0] = claiming(&numbered(0), |claim| claim + rest + more);
+        loses_only(&gzip(&records.concat()), &[0]);
+    }
+}
+
+#[test]
 fn a_broken_member_costs_its_record() {
     let changes: [fn(&mut Vec<u8>); 5] = [
         |member| member[0] = 7,

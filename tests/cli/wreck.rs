@@ -40,6 +40,10 @@ pub fn check_damage(text: &[u8], rng: &mut Rng) {
 
     let sizes = if rng.bool() { small(rng) } else { Sizes { segment: 4096, block: 1 << 16 } };
     let found = items(&file, compression, sizes, 1);
+    // A first length that ends exactly with the stream makes a sound file of one record.
+    if layout == Layout::OneStream && found == [Item::Record(parts.concat())] {
+        return;
+    }
     let context = || format!("{how} in record {touched}, {layout:?}: {found:#?}");
     let (before, after) = (&records[..touched], &records[touched + 1..]);
     let sound = |records: &[Vec<u8>]| Vec::from_iter(records.iter().cloned().map(Item::Record));
