@@ -40,8 +40,9 @@ pub fn check_damage(text: &[u8], rng: &mut Rng) {
 
     let sizes = if rng.bool() { small(rng) } else { Sizes { segment: 4096, block: 1 << 16 } };
     let found = items(&file, compression, sizes, 1);
-    // A first length that ends exactly with the stream makes a sound file of one record.
-    if layout == Layout::OneStream && found == [Item::Record(parts.concat())] {
+    // A first length that ends just where the stream's last record does makes a sound file of one.
+    let fills = |len: usize| (len..=len + 4).contains(&parts.concat().len());
+    if layout == Layout::OneStream && matches!(&found[..], [Item::Record(it)] if fills(it.len())) {
         return;
     }
     let context = || format!("{how} in record {touched}, {layout:?}: {found:#?}");

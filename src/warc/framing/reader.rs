@@ -144,14 +144,14 @@ impl<'t, R: Read, T: Threads> Reader<'t, R, T> {
             return Ok(None);
         }
         let ending = frames.ending(frame)?;
-        // A record that fills its member is sound, whatever it holds and whatever follows. With odd
-        // line ends, though, it may be the first of a stream, and have swallowed the others.
+        // A record that fills its member is sound, whatever it holds and whatever follows. With too
+        // few line ends, though, it may be the first of a stream, and have swallowed the others.
         if let Some(next) = frames.window.member_at(slot.start).map(|member| member.data.end)
             && (end..=end + 8).contains(&next)
             && line_ends(&frames.window.bytes(end..next)?) as u64 == next - end
             && (inner.is_none()
                 || slot.has_own_member
-                || next - end == frame.terminator.len() as u64)
+                || next - end >= frame.terminator.len() as u64)
         {
             return Ok(Some(Ending { next, is_certain: true }));
         }
