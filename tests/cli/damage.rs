@@ -89,7 +89,7 @@ fn a_first_length_that_ends_about_where_its_stream_does_costs_its_record() {
     let rest = records[1..].concat().len() as u64;
     for more in 1..=4 {
         records[0] = claiming(&numbered(0), |claim| claim + rest + more);
-        loses_only(&gzip(&records.concat()), &[0]);
+        loses_only(&gzip(records.concat()), &[0]);
     }
 }
 
