@@ -25,7 +25,7 @@ fn durations_are_minutes() {
            PT45S | 00:00:45 | 3/4 min => 0.75
            PT0M | PT | 0 | null => none
            1:30 => is ambiguous
-           P1MT1H | PT-5M | overnight | 3 cups | 1:2:3:4 | PT9999999999999M | 3/2 h | 2/2 h => is not a duration"#,
+           P1MT1H | PT-5M | overnight | 3 cups | 1:2:3:4 | PT9999999999999M | 3/2 h | 2/2 h | 2 dt => is not a duration"#,
     );
     check_values(&of_items("type = 'duration'\nunit = 'seconds'"), "90 | PT90S | 1.5 min => 1.5");
 }
@@ -40,8 +40,8 @@ fn whole_numbers_are_found_among_words() {
            2 dozen => 24
            -3 | −3 | -$3 | −3 degrees => -3
            1e3 | 1.0E3 | 1 000 | 1'000 | 1 000,00 | 1.000 => 1000
-           2.5 cups | .5 | 1e-1 | 1e19 | 1 299,50 => is not a whole number
-           1.5 | 1/2 | 1 1/2 | 2½ | many | 3k | 99999999999999999999 => is not a whole number"#,
+           2.5 cups | .5 | 1e-1 | 1e19 | 9.007199254740992e15 | 1 299,50 => is not a whole number
+           1.5 | 1/2 | 1 1/2 | 1-1/2 | 2-1/2 cups | 1 to 1½ | 2½ | many | 3k | 99999999999999999999 => is not a whole number"#,
     );
 }
 
@@ -53,7 +53,8 @@ fn numbers_may_stand_among_words() {
            {"minValue": 1, "maxValue": 19.90} | Now 19,90 kr => 19.90
            $5,000 | £5,000 | 5,000 => 5000
            only 1.299 | 1,299 | 1,000 € | $1.299 => is ambiguous
-           a handsome price of 249 crowns => 249
+           a handsome price of 249 crowns | a very handsome price indeed, of 249 crowns => 249
+           ["1.5e1", "1.5e10"] => 1.5e1 + 1.5e10
            this page has been seen more than 249 times in all | 33.86° S | 4 of 5 | 249½ kr | 2 million | minus -3 x | rated /5 | x 1e3 => is not a number"#,
     );
 }
@@ -63,7 +64,7 @@ fn dates_are_read_as_programs_and_people_write_them() {
     check(
         "date",
         "9. März 2024 | 9 mars 2024 | 9 de marzo de 2024 | 09.03.2024 | Published on March 9, 2024 => 2024-03-09
-         Sat Mar 9 10:27:24 2024 | 6:45 PM, Mar 9, 2024 | 2024-03-09T25:00 | 2024-03-09T10:00+01:60 | 2024-03-09T10:00Z (or so | 2024-03-09T10:00 (or so) => 2024-03-09
+         Sat Mar 9 10:27:24 2024 | 6:45 PM, Mar 9, 2024 | 2024-03-09T25:00 | 2024-03-09T10:00+01:60 | 2024-03-09T10:00Z (or so | 2024-03-09T10:00 (or so) | 2024-03-09T10:00  (or so) => 2024-03-09
          2024-03-09 10:00:00 +0000 UTC | 20240309T100000Z => 2024-03-09T10:00:00Z
          2024-03-09 10:00:00 +0100 UTC | Sat, 9 Mar 2024 10:00:00 +0100 (CET) => 2024-03-09T10:00:00+01:00
          20240309T102745Z => 2024-03-09T10:27:45Z
@@ -131,6 +132,7 @@ fn a_list_keeps_its_order_and_its_repeats() {
            1. Set it to mark 2. 2. Add 3.5 cups. => Set it to mark 2. + Add 3.5 cups.
            1. Add 1.2. 2. Stir => Add 1.2. + Stir
            1. Stir.2. Wait => Stir. + Wait
+           1. Stir 2. Wait 3. Serve. 2. Eat => Stir + Wait + Serve. 2. Eat
            {"@type": "HowToSection", "text": "Dough", "step": "Stir"} | {"@type": "HowToStep", "text": "Stir", "step": "Wait"} => Stir
            ["a\nb", "c"] => a b + c
            1. Add size <XL> => 1. Add size <XL>
@@ -224,11 +226,27 @@ fn a_title_loses_the_name_of_its_site() {
     ] {
         assert_eq!(fields("articles", &page, "title"), [format!("title={title}")], "{page}");
     }
-    let long = "Tides and ".repeat(110) + "more | Post";
-    assert_eq!(
-        fields("articles", &format!("<title>{long}</title>"), "title"),
-        [format!("title={long}")]
-    );
+    let title = |page: String| fields("articles", &page, "title").concat();
+    let is_whole = |len| title(format!("<title>{:x>len$}</title>", " | Post")).ends_with("Post");
+    assert!(!is_whole(1_000) && is_whole(1_001));
+    let is_name = |len| {
+        let name = "x".repeat(len);
+        let site = format!("<meta property=og:site_name content={name}>");
+        title(format!("{site}<meta name=og:title content='Tides - {name}'>")) == "title=Tides"
+    };
+    assert!(is_name(199) && !is_name(200));
     let own_name = site.to_owned() + &script(r#"{"@type": "Product", "name": "Mug - The Quay"}"#);
     assert_eq!(fields("products", &own_name, "title"), ["title=Mug - The Quay"]);
+}
+
+#[test]
+fn sections_of_a_list_are_opened_to_a_depth() {
+    let innermost = |depth| {
+        let (open, close) = (r#"{"name": "Part", "step": "#.repeat(depth), "}".repeat(depth));
+        tags(
+            &of_items("type = 'list'"),
+            &format!(r#"{{"@type": "Thing", "v": {open}"Stir"{close}}}"#),
+        )
+    };
+    assert_eq!([innermost(4), innermost(5)], [["v=Stir"], ["v=Part"]]);
 }

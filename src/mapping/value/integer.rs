@@ -46,7 +46,9 @@ fn among_words(value: &str) -> Result<i64, Misfit> {
     if let Some(upper) = after_range_mark(rest) {
         let upper = whole(upper)?;
         // `1-9 inch pie` is no range, but nor is `12-2 oz bars`, which can be told.
-        (number, rest) = if upper.0 > number { upper } else { (number, "") };
+        // `2-1/2` is a number with a fraction.
+        let is_read_on = upper.0 >= number || upper.1.starts_with('/');
+        (number, rest) = if is_read_on { upper } else { (number, "") };
     }
     let is_fraction = rest.starts_with('/')
         || rest.trim_start().starts_with(['¼', '½', '¾', '⅓', '⅔'])
