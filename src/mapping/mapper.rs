@@ -236,7 +236,7 @@ fn has_sign<'a>(
 
 /// The first of the subject's types that the page's item has.
 fn type_name<'a>(subject: &'a Subject, selection: &Selection, nodes: Nodes<'_>) -> &'a str {
-    let item = selection.taken.first().filter(|_| subject.types.len() > 1);
+    let item = selection.taken.first();
     let is_its =
         |kind: &&Type| item.is_some_and(|it| nodes.has_type(it.node, slice::from_ref(kind)));
     subject.types.iter().find(is_its).unwrap_or(&subject.types[0]).name()

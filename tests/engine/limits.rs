@@ -215,3 +215,12 @@ fn a_page_dropped_at_any_byte_harms_no_later_page() {
         assert_as_new(&mut engine);
     }
 }
+
+#[test]
+fn the_block_may_fill_the_limit_to_its_last_byte() {
+    let page = item(&format!("<i itemprop=n>{}</i>", "\"".repeat(500)));
+    let len = convert(&page).output.len() - page.len();
+    let fits =
+        |len| Engine::new(limited(|it| it.max_tag_bytes = len)).process(page.as_bytes()).is_ok();
+    assert!(fits(len) && !fits(len - 1));
+}

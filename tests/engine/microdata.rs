@@ -16,6 +16,8 @@ cases! { properties;
         => ["n.href=../a", "n.src=b", "n.alt=c", "n=d"];
     only_an_object_gives_data: "<object itemprop=a data=x>y</object><p itemprop=b data=x>"
         => ["a.data=x"];
+    an_object_gives_its_content_too: "<object itemprop=a data=x content=y></object>"
+        => ["a.data=x", "a=y"];
     content_outranks_the_rest: "<data itemprop=n value=c datetime=b content=a>d</data>" => ["n=a"];
     a_blank_attribute_is_passed_over: "<time itemprop=n content=' ' datetime=2026>now</time>"
         => ["n=2026"];

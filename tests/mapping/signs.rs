@@ -199,6 +199,16 @@ fn an_item_counts_where_it_stands_best() {
 }
 
 #[test]
+fn of_two_nodes_that_say_as_much_the_first_leads() {
+    let nodes = [5, 9].map(|price| product("Mug", price, r#", "@id": "m""#));
+    let mut engine = with("products", |it| it.explain = true);
+    let page = nodes.map(|node| script(&node)).join("\n");
+    let explanation = engine.extract(page.as_bytes()).unwrap().explanation().unwrap();
+    let line = explanation.lines().find(|line| line.contains(" Product \"")).unwrap();
+    assert!(line.ends_with("(line 1)"), "{explanation}");
+}
+
+#[test]
 fn an_items_url_may_be_a_link_or_an_id() {
     let page = element("Mug", 5).replace("</div>", "<a itemprop=url href=/mug>More</a>");
     let json = script(&product("Mug", 5, r#", "mainEntityOfPage": {"@id": "/mug"}"#));

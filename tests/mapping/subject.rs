@@ -294,3 +294,20 @@ fn a_document_has_only_what_its_own_item_gives() {
         format!("{:?}", documents[0]).contains("Mug") && format!("{spliced:?}").contains("Jug")
     );
 }
+
+#[test]
+fn a_url_of_over_200_bytes_names_no_vocabulary() {
+    let is_taken = |kind: &str, json: String| {
+        let file = format!("types = '{kind}'\nclasses.v.sources = 'name'");
+        tags(&file, &format!(r#"{{{json}, "name": "Mug"}}"#)) == ["v=Mug"]
+    };
+    let in_context = |len| {
+        is_taken("Thing", format!(r#""@context": "{:/<len$}", "@type": "Thing""#, "//schema.org"))
+    };
+    assert!(in_context(200) && !in_context(201));
+    let in_type = |more| {
+        let kind = format!(r#""@type": "https://example.com/{}Mug""#, "/".repeat(more));
+        is_taken("https://example.com/Mug", kind)
+    };
+    assert!(in_type(200) && !in_type(201));
+}

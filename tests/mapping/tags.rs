@@ -279,3 +279,29 @@ fn the_manuals_file_gives_the_manuals_tags() {
 fn of_tags(value_type: &str) -> String {
     format!("[classes.v]\nsources = ['**.v']\ntype = '{value_type}'")
 }
+
+#[test]
+fn metadata_is_held_only_for_a_mapping_of_items() {
+    let fits = |file: &str| {
+        let mut options = Options::default();
+        options.mapping = Some(Mapping::from_toml(file).unwrap());
+        options.limits.max_held_bytes = 50_000;
+        let page = format!("<body>{}", "<meta name=a content=b>".repeat(2_000));
+        Engine::new(options).extract(page.as_bytes()).is_ok()
+    };
+    assert!(fits("classes.v.sources = '**.v'"));
+    assert!(!fits("types = 'Thing'\nclasses.v.sources = 'meta:a'"));
+}
+
+#[test]
+fn mapped_tags_may_fill_the_limit_to_its_last_byte() {
+    let name = "n".repeat(200);
+    let fits = |limit| {
+        let mut options = Options::default();
+        options.mapping = Some(Mapping::new([Class::new(&name, ["**.v"])]).unwrap());
+        options.limits.max_tag_bytes = limit;
+        Engine::new(options).extract(page(r#"{"@type": "T", "v": 1}"#).as_bytes()).is_ok()
+    };
+    let len = format!("<meta name=\"{name}\" content=\"1\" />\n").len();
+    assert!(fits(len) && !fits(len - 1));
+}

@@ -38,6 +38,17 @@ fn an_engine_has_no_more_memory_than_the_pool_counts() {
     }
 }
 
+#[test]
+fn an_engine_is_not_kept_after_a_block_that_escapes_made_huge() {
+    let is_kept = |text: &str| {
+        let page = format!("<p itemscope itemtype=T><i itemprop=n>{}", text.repeat(800_000));
+        let mut engine = Engine::default();
+        engine.process(page.as_bytes()).unwrap();
+        internals::reusable_bytes(&engine).is_some()
+    };
+    assert!(is_kept("x") && !is_kept("\""));
+}
+
 /// Has so many engines out at once.
 fn nest(pool: &Pool, page: &[u8], engines: usize) {
     pool.with_engine(|engine| {

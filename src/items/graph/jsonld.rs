@@ -207,8 +207,7 @@ impl<'a> BlockReader<'_, 'a, '_> {
         Ok(content.is_empty() || has_properties)
     }
 
-    /// The keyword that a key is an alias of, nothing if its context gives it another meaning, or
-    /// else the key.
+    /// The keyword or IRI that a key stands for, or else the key.
     /// <https://www.w3.org/TR/json-ld11/#aliasing-keywords>
     fn keyword(
         &mut self,
@@ -221,8 +220,7 @@ impl<'a> BlockReader<'_, 'a, '_> {
         let is_text = |at| nodes.string(at).is_some() && !self.blocks.is_number(at);
         let lacks_type = || keywords.at_type.is_none_or(|types| nodes.is_blank(types));
         Ok(match self.builder.contexts.definition(key, scope, nodes, self.page.ledger)? {
-            Some(keyword) if keyword.starts_with('@') => keyword,
-            Some(_) => "",
+            Some(meaning) => meaning,
             // schema.org's context has these two aliases, and so have most others.
             None if key == "id" && keywords.id.is_none() && is_text(value) => "@id",
             None if key == "type" && lacks_type() && nodes.elements(value).any(is_text) => "@type",
