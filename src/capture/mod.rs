@@ -7,6 +7,7 @@
 mod arena;
 mod attributes;
 mod outline;
+mod passed_ids;
 mod recorder;
 mod walk;
 mod wanted;

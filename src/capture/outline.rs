@@ -6,6 +6,7 @@ use bumpalo::Bump;
 
 use super::arena::ArenaVec;
 use super::attributes::Values;
+use super::passed_ids::PassedIds;
 use crate::html::{Element, Handle, InsertionPlace, TextKind};
 
 /// Node 0 is the document, which is nobody's child or sibling: in those links it means "none".
@@ -82,6 +83,7 @@ pub(crate) struct Outline<'arena> {
     free: NodeId,
     pub(super) bytes: ArenaVec<'arena, u8>,
     pub(super) marks: ArenaVec<'arena, u64>,
+    pub passed_ids: PassedIds<'arena>,
     /// The last text node, and the offset at which its text would go on.
     pub(super) last_text: (NodeId, u64),
     /// The union of all kept nodes' flags.
@@ -112,27 +114,27 @@ impl<'arena> Outline<'arena> {
 
     /// Begins a page in the same slots.
     pub fn reset(&mut self, arena: &'arena Bump) {
-        let Self { mut nodes, mut bytes, mut marks, .. } = std::mem::take(self);
+        let Self { mut nodes, mut bytes, mut marks, mut passed_ids, .. } = std::mem::take(self);
         nodes.truncate(0);
         nodes.push(arena, Node { flags: Flag::KEPT, ..Node::default() });
         bytes.truncate(0);
         marks.truncate(0);
-        *self = Self { nodes, bytes, marks, ..Self::default() };
+        passed_ids.clear();
+        *self = Self { nodes, bytes, marks, passed_ids, ..Self::default() };
     }
 
     /// A copy in another arena, in which each list has `room` for its length.
     pub(super) fn moved<'new>(&self, arena: &'new Bump, room: fn(usize) -> usize) -> Outline<'new> {
-        let Self { ref nodes, ref bytes, ref marks, free, last_text, seen, has_itemref, is_full } =
-            *self;
         Outline {
-            marks: marks.moved(arena, room(marks.len())),
-            nodes: nodes.moved(arena, room(nodes.len())),
-            bytes: bytes.moved(arena, room(bytes.len())),
-            free,
-            last_text,
-            seen,
-            has_itemref,
-            is_full,
+            marks: self.marks.moved(arena, room(self.marks.len())),
+            nodes: self.nodes.moved(arena, room(self.nodes.len())),
+            bytes: self.bytes.moved(arena, room(self.bytes.len())),
+            passed_ids: self.passed_ids.moved(arena, room),
+            free: self.free,
+            last_text: self.last_text,
+            seen: self.seen,
+            has_itemref: self.has_itemref,
+            is_full: self.is_full,
         }
     }
 
@@ -151,7 +153,10 @@ impl<'arena> Outline<'arena> {
     }
 
     pub fn held_bytes(&self) -> usize {
-        size_of_val(&*self.nodes) + self.bytes.len() + size_of_val(&*self.marks)
+        size_of_val(&*self.nodes)
+            + self.bytes.len()
+            + size_of_val(&*self.marks)
+            + self.passed_ids.held_bytes()
     }
 
     pub fn is_full(&self) -> bool {
@@ -180,6 +185,11 @@ impl<'arena> Outline<'arena> {
     /// The offset of an element's start tag, and its attributes.
     pub fn record(&self, id: NodeId) -> (u64, Values<'_>) {
         Values::load(self.text(id))
+    }
+
+    /// The same offset alone.
+    pub fn offset(&self, id: NodeId) -> u64 {
+        self.text(id).first_chunk().map_or(0, |offset| u64::from_le_bytes(*offset))
     }
 
     /// Whether two elements have one record, as the clones of a formatting element do.

@@ -29,6 +29,15 @@ impl TreeSink for Recorder<'_, '_> {
         self.wanted.ids
     }
 
+    fn pass_id(&mut self, tag: &Tag<'_>) {
+        if let Some(name) = tag.attributes().get("id")
+            && self.keeps_ids()
+            && self.has_room(name.len())
+        {
+            self.outline.passed_ids.push(self.arena, name, tag.end);
+        }
+    }
+
     #[inline(always)]
     fn open(&mut self, tag: &Tag<'_>, is_foreign: bool, place: InsertionPlace) -> Handle {
         let element = tag.element();
@@ -233,10 +242,15 @@ impl Recorder<'_, '_> {
         {
             self.store(id, tag.start, [(Attribute::Id as u8, name)].into_iter());
             self.outline[id].flags |= Flag::ID;
-            if self.outline.len() < NODES_FOR_IDS && self.outline.bytes.len() < BYTES_FOR_IDS {
+            if self.keeps_ids() {
                 self.outline.keep(id);
             }
         }
+    }
+
+    fn keeps_ids(&self) -> bool {
+        let Outline { bytes, passed_ids, .. } = &*self.outline;
+        self.outline.len() < NODES_FOR_IDS && bytes.len() + passed_ids.held_bytes() < BYTES_FOR_IDS
     }
 
     fn record(&mut self, id: NodeId, tag: &Tag<'_>, values: &Values<'_>) {

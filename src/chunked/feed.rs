@@ -44,13 +44,15 @@ impl Feed {
             return Ok(());
         }
         let piece_start = self.start + worker.held.len() as u64;
-        let (bridge, rest) = piece.split_at(piece.len().min(BRIDGE));
-        self.read_held(worker, bridge)?;
-        if rest.is_empty() {
-            return Ok(());
-        }
-        if self.start < piece_start {
-            return self.read_held(worker, rest);
+        if !worker.held.is_empty() {
+            let (bridge, rest) = piece.split_at(piece.len().min(BRIDGE));
+            self.read_held(worker, bridge)?;
+            if rest.is_empty() {
+                return Ok(());
+            }
+            if self.start < piece_start {
+                return self.read_held(worker, rest);
+            }
         }
         let window = Window { bytes: piece, start: piece_start, is_last: false };
         self.start = worker.pipeline.scanner.read_and_release(window)?;

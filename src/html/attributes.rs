@@ -5,6 +5,8 @@
 use super::name::ends_name;
 use crate::vector::Stops;
 
+pub(super) const ATTRIBUTE_NAME_ENDS: Stops<8> = Stops::at(*b"=/> \t\n\x0C\r");
+
 /// Names and values as the page spells them, duplicates included: of those, the first counts.
 #[derive(Clone)]
 pub(crate) struct Attributes<'a> {
@@ -43,9 +45,7 @@ impl<'a> Iterator for Attributes<'a> {
     fn next(&mut self) -> Option<Self::Item> {
         let rest = &self.rest[self.rest.iter().position(|&byte| !ends_name(byte))?..];
         // A name may start with `=`.
-        let len =
-            rest[1..].iter().position(|&byte| byte <= b'=' && (byte == b'=' || ends_name(byte)));
-        let (name, rest) = rest.split_at(len.map_or(rest.len(), |len| len + 1));
+        let (name, rest) = rest.split_at(1 + ATTRIBUTE_NAME_ENDS.find(&rest[1..]));
         let Some(rest) = rest.trim_ascii_start().strip_prefix(b"=") else {
             self.rest = rest;
             return Some((name, b""));

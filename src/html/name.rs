@@ -1,5 +1,7 @@
 //! Tag names as integers, and the categories that the standard puts them in.
 
+use crate::vector::Stops;
+
 /// Bits that say which of the standard's lists an element is in.
 pub(crate) struct Category;
 
@@ -67,6 +69,7 @@ elements! {
     Colgroup "colgroup" [SPECIAL]
     Data "data" []
     Dd "dd" [SPECIAL IMPLIED_END BREAKS_OUT BREAKS_WORDS]
+    Defs "defs" []
     Del "del" []
     Desc "desc" []
     Details "details" [SPECIAL BLOCK BREAKS_WORDS]
@@ -151,6 +154,7 @@ elements! {
     Small "small" [FORMATTING BREAKS_OUT]
     Source "source" [SPECIAL]
     Span "span" [BREAKS_OUT]
+    Stop "stop" []
     Strike "strike" [FORMATTING BREAKS_OUT]
     Strong "strong" [FORMATTING BREAKS_OUT]
     Style "style" [SPECIAL HIDES_TEXT]
@@ -158,6 +162,7 @@ elements! {
     Summary "summary" [SPECIAL BLOCK BREAKS_WORDS]
     Sup "sup" [BREAKS_OUT]
     Svg "svg" []
+    Symbol "symbol" []
     Table "table" [SPECIAL SCOPE FOSTERS BREAKS_OUT BREAKS_WORDS]
     Tbody "tbody" [SPECIAL FOSTERS BREAKS_WORDS]
     Td "td" [SPECIAL SCOPE BREAKS_WORDS]
@@ -211,6 +216,8 @@ impl From<Element> for Name {
     }
 }
 
+pub(super) const NAME_ENDS: Stops<7> = Stops::at(*b"/> \t\n\x0C\r");
+
 #[inline]
 pub(super) fn ends_name(byte: u8) -> bool {
     byte <= b'>'
@@ -241,11 +248,21 @@ impl Name {
     }
 
     fn read_any(bytes: &[u8]) -> (Self, usize) {
-        let len = bytes.iter().position(|&byte| ends_name(byte)).unwrap_or(bytes.len());
+        let len = NAME_ENDS.find(bytes);
         let name = &bytes[..len];
-        let (element, known, _) =
-            KNOWN[TABLES.elements[slot(first_word(name), TABLES.multiplier)] as usize];
-        if name.eq_ignore_ascii_case(known.as_bytes()) {
+        let word = match bytes.first_chunk::<8>() {
+            Some(eight) => {
+                let lower = u64::from_le_bytes(eight.map(|byte| byte.to_ascii_lowercase()));
+                lower & !u64::MAX.unbounded_shl(8 * len.min(8) as u32)
+            }
+            None => first_word(name),
+        };
+        let element = TABLES.elements[slot(word, TABLES.multiplier)];
+        let known = KNOWN[element as usize].1.as_bytes();
+        if TABLES.words[element as usize] == word
+            && len == known.len()
+            && (len <= 8 || name.eq_ignore_ascii_case(known))
+        {
             return (element.into(), len);
         }
         let key = hash(name.iter().map(u8::to_ascii_lowercase)) | 1 << 63;

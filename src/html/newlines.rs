@@ -1,13 +1,17 @@
 //! Line ends in their three forms.
 
+use crate::vector::Stops;
+
 /// Appends a text with each CRLF or CR as a line feed.
 /// <https://html.spec.whatwg.org/multipage/parsing.html#preprocessing-the-input-stream>
 pub(crate) fn push_with_line_feeds(mut text: &str, out: &mut String) {
-    while let Some((line, rest)) = text.split_once('\r') {
-        out.extend([line, "\n"]);
+    loop {
+        let (line, rest) = text.split_at(Stops::at(*b"\r").find(text.as_bytes()));
+        out.push_str(line);
+        let Some(rest) = rest.strip_prefix('\r') else { return };
+        out.push('\n');
         text = rest.strip_prefix('\n').unwrap_or(rest);
     }
-    out.push_str(text);
 }
 
 /// The parts between line feeds and carriage returns.

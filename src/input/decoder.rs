@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use memchr::memchr_iter;
 
 use super::utf8_tally::Utf8Tally;
 use crate::html::TextKind;
 use crate::html::reference::{self, Context};
-use crate::vector::Stops;
+use crate::vector::ascii_without;
 use crate::window::Window;
 
 /// What is known of a page's encoding once all of it has come.
@@ -54,15 +55,21 @@ impl<'a> Decoder<'a> {
         self.append(bytes, kind.has_references.then_some(Context::Text), null, out);
     }
 
+    #[inline]
     fn append(&mut self, bytes: &[u8], references: Option<Context>, null: &str, out: &mut String) {
-        let text = self.decode(bytes);
-        let special = if references.is_some() { b'&' } else { 0 };
-        if Stops::at([special, 0]).find(bytes) == bytes.len() {
-            return out.push_str(&text);
+        match ascii_without(if references.is_some() { b'&' } else { 0 }, bytes) {
+            Some(text) => out.push_str(text),
+            None => self.append_any(bytes, references, null, out),
         }
-        for (index, piece) in text.split('\0').enumerate() {
-            out.push_str(if index == 0 { "" } else { null });
-            match references {
+    }
+
+    fn append_any(&mut self, bytes: &[u8], context: Option<Context>, null: &str, out: &mut String) {
+        let text = self.decode(bytes);
+        let mut start = 0;
+        for end in memchr_iter(0, text.as_bytes()).chain([text.len()]) {
+            out.push_str(if start == 0 { "" } else { null });
+            let piece = &text[std::mem::replace(&mut start, end + 1)..end];
+            match context {
                 Some(context) => reference::decode(piece, context, out),
                 None => out.push_str(piece),
             }

@@ -87,19 +87,20 @@ impl<'a> Nodes<'a> {
         let mut found = Keywords::default();
         for (key, value) in self.members(object) {
             found.count += 1;
-            if !key.starts_with('@') {
-                found.has_properties = true;
-                found.plain_type = found.plain_type.or((key == "type").then_some(value));
-                continue;
-            }
-            found.has_content |= holds_content(key);
-            match key {
-                "@id" => found.id.get_or_insert(value),
-                "@type" => found.at_type.get_or_insert(value),
-                "@context" => found.context.get_or_insert(value),
-                "@graph" => found.graph.get_or_insert(value),
-                _ => continue,
+            let is_keyword = key.as_bytes().first() == Some(&b'@');
+            found.has_properties |= !is_keyword;
+            let slot = match key {
+                "@type" => &mut found.at_type,
+                "type" => &mut found.plain_type,
+                _ if !is_keyword => continue,
+                "@id" => &mut found.id,
+                "@context" => &mut found.context,
+                _ => {
+                    found.has_content |= holds_content(key);
+                    if key == "@graph" { &mut found.graph } else { continue }
+                }
             };
+            slot.get_or_insert(value);
         }
         found
     }

@@ -1,7 +1,11 @@
 //! Compares names as people do: by their letters and digits, in any case.
 
 pub(super) fn letters(text: &str) -> impl Iterator<Item = char> + Clone {
-    text.chars().filter(|char| char.is_alphanumeric()).flat_map(char::to_lowercase)
+    text.chars().filter_map(|char| match char.is_ascii() {
+        true => char.is_ascii_alphanumeric().then_some(char.to_ascii_lowercase()),
+        // Only `İ` gives more, a dot, which is no letter.
+        false => char.to_lowercase().next().filter(|_| char.is_alphanumeric()),
+    })
 }
 
 /// False if they have no letters.

@@ -149,11 +149,13 @@ impl Declarations {
         let (first, attributes) = (self.entries.len(), self.keep(attributes, offset, page)?);
         // Only `property` is a list.
         for (names, is_list) in [(property, true), (name, false)] {
+            let Some(names) = names else { continue };
             self.decoded.clear();
-            page.decode(names.unwrap_or_default(), offset, &mut self.decoded)?;
+            page.decode(names, offset, &mut self.decoded)?;
             self.decoded.make_ascii_lowercase();
-            let is_gap = |char: char| is_list && char.is_ascii_whitespace();
-            for name in self.decoded.trim_ascii().split(is_gap).filter(|name| is_authors(name)) {
+            let whole = self.decoded.trim_ascii();
+            let (list, one) = if is_list { (whole, None) } else { ("", Some(whole)) };
+            for name in list.split_ascii_whitespace().chain(one).filter(|name| is_authors(name)) {
                 let name = self.texts.push_with(|out| push_with_line_feeds(name, out))?;
                 let entry = Entry { name, value, offset, attributes: attributes.clone() };
                 entry.add_once(&mut self.entries, first, &self.texts, page)?;
@@ -206,7 +208,7 @@ impl Declarations {
         page: &mut Page<'_>,
     ) -> Result<Range<usize>, Limit> {
         let first = self.attributes.len();
-        for (name, value) in attributes.filter(|_| self.keeps_attributes) {
+        for (name, value) in self.keeps_attributes.then_some(attributes).into_iter().flatten() {
             let earlier = &self.attributes[first..];
             page.ledger.charge(size_of::<(Span, Span)>() + (earlier.len() + 1) * name.len())?;
             self.decoded.clear();

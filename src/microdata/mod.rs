@@ -46,7 +46,8 @@ pub(crate) struct Microdata {
     /// For each node.
     facts: Vec<Facts>,
     items: Vec<NodeId>,
-    /// Each id, as a range of `texts`, with its element. Sorted by id, then tree order.
+    /// Each id, as a range of `texts`, with its element. Sorted by id, then tree order. The document
+    /// takes the place of an element that one without a node shadows.
     ids: Vec<(Range<usize>, NodeId)>,
     properties: Vec<NodeId>,
     names: Names,
@@ -110,6 +111,9 @@ impl Microdata {
         }
         let Self { ids, texts, facts, .. } = self;
         ids.sort_unstable_by_key(|(name, id)| (&texts[name.clone()], facts[*id as usize].order));
+        if outline.has_itemref() {
+            self.shadow_ids(page);
+        }
         #[cfg(feature = "url")]
         if self.style.resolves_urls {
             page.find_base()?;
@@ -123,6 +127,25 @@ impl Microdata {
         // An id is no value, so it costs no warning.
         page.decoder.take_errors();
         self.ids.push((start..self.texts.len(), element));
+    }
+
+    fn shadow_ids(&mut self, page: &mut Page<'_>) {
+        for (name, from) in page.outline.passed_ids.iter() {
+            self.value.clear();
+            page.decoder.attribute(name, &mut self.value);
+            page.decoder.take_errors();
+            if let Some(index) = self.find_id(&self.value)
+                && page.outline.offset(self.ids[index].1) >= from
+            {
+                self.ids[index].1 = Outline::DOCUMENT;
+            }
+        }
+    }
+
+    /// The place in `ids` of the first element with this one.
+    fn find_id(&self, name: &str) -> Option<usize> {
+        let index = self.ids.partition_point(|(id, _)| &self.texts[id.clone()] < name);
+        self.ids.get(index).filter(|(id, _)| &self.texts[id.clone()] == name).map(|_| index)
     }
 
     /// All items, in tree order.

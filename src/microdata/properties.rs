@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::Microdata;
-use crate::capture::{Attribute, Flag, NodeId, Walk};
+use crate::capture::{Attribute, Flag, NodeId, Outline, Walk};
 use crate::ledger::{SORT, VISIT};
 use crate::limits::Limit;
 use crate::page::Page;
@@ -74,17 +74,14 @@ impl Microdata {
         let mut list = self.texts.len()..self.texts.len() + self.value.len();
         self.texts.push_str(&self.value);
         while !list.is_empty() {
-            let Self { texts, ids, .. } = &*self;
-            let name = texts[list.clone()]
+            let name = self.texts[list.clone()]
                 .split(|char: char| char.is_ascii_whitespace())
                 .next()
                 .unwrap_or_default();
             list.start += name.len() + 1;
-            let found = ids.get(ids.partition_point(|(id, _)| &texts[id.clone()] < name));
+            let found = self.find_id(name).filter(|_| !name.is_empty()).map(|at| self.ids[at].1);
             page.ledger.charge(SORT)?;
-            if let Some(&(_, element)) =
-                found.filter(|(id, _)| !name.is_empty() && &texts[id.clone()] == name)
-            {
+            if let Some(element) = found.filter(|&element| element != Outline::DOCUMENT) {
                 self.collect(item, Walk::new(page.outline, element), page)?;
             }
         }

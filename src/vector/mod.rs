@@ -28,7 +28,7 @@ mod stops;
 mod tests;
 
 pub(crate) use portable::Portable;
-pub(crate) use stops::Stops;
+pub(crate) use stops::{Stops, ascii_without};
 
 /// A set of searches. Each is linear in the bytes that it passes.
 pub(crate) trait Vector: Copy {

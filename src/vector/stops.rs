@@ -39,3 +39,12 @@ impl<const N: usize> Stops<N> {
         bytes.iter().position(stops).unwrap_or(bytes.len())
     }
 }
+
+/// The bytes as text, if they are ASCII and none is `stop` or 0. One search does for three.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub(crate) fn ascii_without(stop: u8, bytes: &[u8]) -> Option<&str> {
+    let is_ascii = Stops { within: (1, 0x7F), ..Stops::at([stop]) }.find(bytes) == bytes.len();
+    // SAFETY: ASCII is UTF-8.
+    is_ascii.then(|| unsafe { str::from_utf8_unchecked(bytes) })
+}

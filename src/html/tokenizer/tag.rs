@@ -3,7 +3,8 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::{State, Step, Tokenizer};
-use crate::html::name::{Name, ends_name};
+use crate::html::attributes::ATTRIBUTE_NAME_ENDS;
+use crate::html::name::{NAME_ENDS, Name};
 use crate::html::token::{Content, Tag, TokenSink};
 use crate::vector::{PlainTag, Stops, Vector};
 use crate::window::Window;
@@ -72,7 +73,7 @@ impl TagScan {
                 (AttributeName | AfterAttributeName, _) if is_space => AfterAttributeName,
                 _ if is_space => BeforeAttributeName,
                 (TagName, _) => {
-                    at += run(&tag[at + 1..], ends_name);
+                    at += NAME_ENDS.find(&tag[at + 1..]);
                     TagName
                 }
                 _ => {
@@ -81,8 +82,14 @@ impl TagScan {
                         self.may_have_id |= is_next(b'd');
                         self.may_have_item |= is_next(b't');
                     }
-                    at += run(&tag[at + 1..], |byte| byte == b'=' || ends_name(byte));
-                    AttributeName
+                    at += ATTRIBUTE_NAME_ENDS.find(&tag[at + 1..]);
+                    match tag[at + 1..] {
+                        [b'=', quote @ (b'"' | b'\''), ..] => {
+                            at += 2;
+                            AttributeValueQuoted(quote)
+                        }
+                        _ => AttributeName,
+                    }
                 }
             };
             at += 1;
@@ -90,12 +97,6 @@ impl TagScan {
         (self.state, self.scanned) = (state, tag.len());
         end
     }
-}
-
-/// The number of bytes before the first that `stops` the run.
-#[inline]
-fn run(bytes: &[u8], stops: impl Fn(u8) -> bool) -> usize {
-    bytes.iter().position(|&byte| stops(byte)).unwrap_or(bytes.len())
 }
 
 impl Tokenizer {

@@ -17,23 +17,19 @@ use crate::window::Window;
 /// The most elements that are noted at a time.
 const DEPTH: usize = 32;
 
-/// The offset of a tag's `>`, and the length of its attributes.
-type Source = (u64, usize);
-
 #[derive(Clone, Copy, Default)]
 struct Note {
     name: Name,
-    source: Source,
+    /// The offset after the tag, and the length of its attributes.
+    end: u64,
+    len: usize,
+    may_have_id: bool,
     hazards_before: u32,
 }
 
 /// Space for the notes, which lasts longer than they do.
 #[derive(Default)]
-pub(crate) struct Notes {
-    open: [Note; DEPTH],
-    /// The tags that may have an `id`, struck or not, if the sink wants those.
-    ids: [Source; DEPTH],
-}
+pub(crate) struct Notes([Note; DEPTH]);
 
 /// A tree builder behind the shortcut, for as long as one window lasts.
 pub(crate) struct Shortcut<'a, S> {
@@ -41,7 +37,6 @@ pub(crate) struct Shortcut<'a, S> {
     window: Window<'a>,
     notes: &'a mut Notes,
     len: usize,
-    id_count: usize,
     /// The script or style in the head whose text is being passed.
     in_head: Option<Element>,
     hazards: u32,
@@ -55,35 +50,40 @@ impl<'a, S: TreeSink> Shortcut<'a, S> {
         notes: &'a mut Notes,
         is_enabled: bool,
     ) -> Self {
-        Self { builder, window, notes, len: 0, id_count: 0, in_head: None, hazards: !0, is_enabled }
+        Self { builder, window, notes, len: 0, in_head: None, hazards: !0, is_enabled }
     }
 
     /// Brings the tree builder up to date. Must be called before the window goes.
-    #[inline]
+    #[inline(always)]
     pub fn replay(&mut self) {
-        if self.len | self.id_count != 0 {
+        if self.len != 0 || self.in_head.is_some() {
             self.replay_notes();
+        }
+    }
+
+    #[inline(never)]
+    fn replay_notes(&mut self) {
+        for &Note { name, end, len, may_have_id, .. } in &self.notes.0[..take(&mut self.len)] {
+            // Any offset within the tag will do.
+            let start = end - 1 - len as u64;
+            let source = &self.window.from(start)[..len];
+            self.builder.start_tag(&Tag { source, start, end, may_have_id, ..Tag::implied(name) });
         }
         if let Some(element) = self.in_head.take() {
             self.builder.start_tag(&Tag::implied(element));
         }
     }
 
-    /// An element that was struck counts only for its `id`, so an empty one stands in for it.
-    fn replay_notes(&mut self) {
-        let (window, builder) = (self.window, &mut self.builder);
-        let tag = |name: Name, (end, len): Source, may_have_id| {
-            let source = &window.from(end - len as u64)[..len];
-            Tag { source, may_have_id, ..Tag::implied(name) }
-        };
-        let mut ids = self.notes.ids[..take(&mut self.id_count)].iter().copied().peekable();
-        for note in &self.notes.open[..take(&mut self.len)] {
-            while let Some(struck) = ids.next_if(|&id| id < note.source) {
-                builder.insert_void(&tag(Name::default(), struck, true));
-            }
-            builder.start_tag(&tag(note.name, note.source, ids.next_if_eq(&note.source).is_some()));
+    /// Outside tables and templates, the tree's order is that of the source. Returns whether this
+    /// is so, and the sink knows of the `id`.
+    #[inline(never)]
+    fn pass_id(&mut self, tag: &Tag<'_>) -> bool {
+        let is_in_order =
+            self.builder.state.open.topmost_of(&[Element::Table, Element::Template]) == 0;
+        if is_in_order {
+            self.builder.sink.pass_id(tag);
         }
-        ids.for_each(|struck| builder.insert_void(&tag(Name::default(), struck, true)));
+        is_in_order
     }
 
     #[inline(never)]
@@ -179,18 +179,13 @@ impl<S: TreeSink> TokenSink for Shortcut<'_, S> {
         if self.hazards & rule.avoids != 0
             || self.len >= DEPTH
             || self.builder.sink.may_capture(tag)
+            || tag.may_have_id & self.builder.sink.wants_ids() && !self.pass_id(&{ *tag })
         {
             return self.start_by_rules(&{ *tag });
         }
-        let source = (tag.end - 1, tag.source.len());
-        if self.builder.sink.wants_ids() {
-            if self.id_count >= DEPTH {
-                return self.start_by_rules(&{ *tag });
-            }
-            self.notes.ids[self.id_count] = source;
-            self.id_count += usize::from(tag.may_have_id);
-        }
-        self.notes.open[self.len] = Note { name: tag.name, source, hazards_before: self.hazards };
+        let &Tag { name, end, may_have_id, source, .. } = tag;
+        self.notes.0[self.len] =
+            Note { name, end, len: source.len(), may_have_id, hazards_before: self.hazards };
         let opens = rule.opens[usize::from(tag.self_closing)];
         self.len += usize::from(opens);
         self.hazards = std::hint::select_unpredictable(
@@ -207,7 +202,7 @@ impl<S: TreeSink> TokenSink for Shortcut<'_, S> {
 
     #[inline(always)]
     fn end_tag(&mut self, tag: &Tag<'_>) {
-        match self.notes.open.get(self.len.wrapping_sub(1)) {
+        match self.notes.0.get(self.len.wrapping_sub(1)) {
             Some(note) if note.name.key == tag.name.key => {
                 (self.len, self.hazards) = (self.len - 1, note.hazards_before)
             }

@@ -40,6 +40,10 @@ pub(crate) trait TreeSink {
 
     fn wants_ids(&self) -> bool;
 
+    /// Tells of an element that may have an `id` and may never be opened. In the tree it stands after
+    /// all elements whose tags came before, and before all others.
+    fn pass_id(&mut self, tag: &Tag<'_>);
+
     /// Opens an element. Its handle is valid until [`close`](Self::close).
     fn open(&mut self, tag: &Tag<'_>, is_foreign: bool, place: InsertionPlace) -> Handle;
 

@@ -21,6 +21,12 @@ pub(super) struct Scope {
     definer: Option<usize>,
 }
 
+impl Scope {
+    pub fn has_terms(self) -> bool {
+        self.definer.is_some()
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Contexts {
     /// For each context that defines terms, the next such one around it.

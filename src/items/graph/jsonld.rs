@@ -13,6 +13,7 @@ use crate::ledger::VISIT;
 use crate::limits::Limit;
 use crate::page::Page;
 use crate::texts::Span;
+use crate::vector::Stops;
 use crate::vocabulary::{is_schema_org, without_schema_org};
 
 #[derive(Default)]
@@ -120,9 +121,8 @@ impl<'a> BlockReader<'_, 'a, '_> {
     fn finish_node(&mut self, node: usize, has_content: bool) {
         let builder = &mut *self.builder;
         let own = &builder.graph.nodes[node];
-        let (holder, says_nothing) =
-            (own.holder, own.types.is_empty() && own.properties.is_empty());
-        if holder.is_none() && says_nothing && (has_content || own.id.is_empty()) {
+        let holder = own.holder;
+        if holder.is_none() && own.says_nothing() && (has_content || own.id.is_empty()) {
             // It only wraps other roots.
             builder.graph.nodes.pop();
             return;
@@ -193,6 +193,9 @@ impl<'a> BlockReader<'_, 'a, '_> {
     /// Queues what `@value`, `@list`, `@set` and `@graph` hold. Returns whether the object is a node
     /// besides.
     fn unwrap(&mut self, object: usize, keywords: &Keywords, scope: Scope) -> Result<bool, Limit> {
+        if !keywords.has_content && !scope.has_terms() {
+            return Ok(true);
+        }
         let (first, mut has_properties) = (self.builder.pending.values.len(), false);
         for (key, value) in self.blocks.nodes.members(object) {
             match self.keyword((key, value), keywords, scope)? {
@@ -240,7 +243,9 @@ impl<'a> BlockReader<'_, 'a, '_> {
     fn add_name(&mut self, key: &str, scope: Scope) -> Result<Span, Limit> {
         let (nodes, builder) = (self.blocks.nodes, &mut *self.builder);
         let parts = match builder.contexts.expand(key, scope, nodes, self.page.ledger)? {
-            ("", key) if !key.contains(':') => ["", key],
+            ("", key) if Stops::at(*b":").find(key.as_bytes()) == key.len() => {
+                return builder.graph.texts.push(key);
+            }
             (start, rest) if is_schema_org(start) => ["", without_schema_org(rest)],
             (start, rest) => [start, rest],
         };

@@ -17,6 +17,10 @@ pub(super) struct Merger {
     has_parts: bool,
     /// The first node to say each thing of an item.
     said: HashMap<u64, usize>,
+    /// For each item: how many of its nodes say anything.
+    parts: Vec<usize>,
+    /// For each node: whether it is, or is held by, one of several such. Only these can repeat.
+    is_compared: Vec<bool>,
     /// For each node: a hash of what it says, or of its item if it has an id.
     hashes: Vec<u64>,
     /// For each item: its last node so far.
@@ -35,8 +39,7 @@ impl Merger {
         if !own.id.is_empty() {
             let id = self.items.hasher().hash_one(&graph.texts[own.id]);
             own.item = *self.items.entry(id).or_insert(node);
-            self.has_parts |=
-                own.item != node && !(own.types.is_empty() && own.properties.is_empty());
+            self.has_parts |= own.item != node && !own.says_nothing();
         }
     }
 
@@ -63,6 +66,7 @@ impl Merger {
             return Ok(());
         }
         ledger.charge(SORT * (graph.properties.len() + graph.types.len()))?;
+        self.find_compared(graph, first);
         self.hash_nodes(graph, first);
         self.said.clear();
         self.last.clear();
@@ -82,11 +86,29 @@ impl Merger {
         Ok(())
     }
 
+    fn find_compared(&mut self, graph: &Graph, first: usize) {
+        self.parts.clear();
+        self.parts.resize(graph.nodes.len(), 0);
+        for node in &graph.nodes[first..] {
+            self.parts[node.item] += usize::from(!node.says_nothing());
+        }
+        self.is_compared.clear();
+        self.is_compared.resize(first, false);
+        for node in &graph.nodes[first..] {
+            let owner = node.holder.map(|holder| graph.properties[holder].owner);
+            let is_held = node.id.is_empty() && owner.is_some_and(|it| self.is_compared[it]);
+            self.is_compared.push(is_held || self.parts[node.item] > 1);
+        }
+    }
+
     /// Backwards, since a node comes after the one that holds it.
     fn hash_nodes(&mut self, graph: &Graph, first: usize) {
         self.hashes.clear();
         self.hashes.resize(graph.nodes.len(), 0);
         for (index, node) in graph.nodes.iter().enumerate().skip(first).rev() {
+            if !node.holder.is_some_and(|it| self.is_compared[graph.properties[it].owner]) {
+                continue;
+            }
             let mut hasher = self.said.hasher().build_hasher();
             if node.id.is_empty() {
                 let types = graph.own_types(index).iter().filter(|it| !it.is_repeat);
@@ -113,6 +135,9 @@ impl Merger {
 
     /// Returns whether the node says anything new.
     fn mark_repeats(&mut self, graph: &mut Graph, node: usize) -> bool {
+        if !self.is_compared[node] {
+            return !graph.nodes[node].says_nothing();
+        }
         let (item, mut is_new) = (graph.nodes[node].item, false);
         for index in graph.nodes[node].types.clone() {
             let said = self.said.hasher().hash_one((item, &graph.texts[graph.types[index].name]));

@@ -54,7 +54,7 @@ impl Builder {
             for name in microdata.names(id, page)? {
                 let name = self.graph.texts.push(microdata.name(name))?;
                 page.ledger.charge(size_of::<Stray>() + name.len())?;
-                self.graph.strays.push(Stray { name, value, offset: outline.record(id).0 });
+                self.graph.strays.push(Stray { name, value, offset: outline.offset(id) });
             }
         }
         Ok(())
@@ -67,7 +67,7 @@ impl Builder {
         page: &mut Page<'_>,
     ) -> Result<(), Limit> {
         let outline = page.outline;
-        let node = self.add_node(Family::Microdata, (item, outline.record(item).0), page)?;
+        let node = self.add_node(Family::Microdata, (item, outline.offset(item)), page)?;
         for name in microdata.attribute(item, Attribute::Itemtype, page)?.split_ascii_whitespace() {
             let name = self.graph.texts.push(name)?;
             self.add_type(node, name, page)?;
@@ -91,8 +91,7 @@ impl Builder {
                 Some(node) => Value::Node(node),
                 None => self.value_of(property, true, microdata, page)?,
             };
-            let (offset, around) =
-                (outline.record(property).0, self.surroundings[property as usize]);
+            let (offset, around) = (outline.offset(property), self.surroundings[property as usize]);
             for name in microdata.names(property, page)? {
                 page.ledger.charge(VISIT)?;
                 let name = self.graph.texts.push(microdata.name(name))?;

@@ -59,6 +59,12 @@ pub(crate) struct Node {
     pub is_root: bool,
 }
 
+impl Node {
+    fn says_nothing(&self) -> bool {
+        self.types.is_empty() && self.properties.is_empty()
+    }
+}
+
 #[derive(Clone)]
 pub(crate) struct Property {
     pub owner: usize,
