@@ -252,8 +252,9 @@ impl Name {
         let name = &bytes[..len];
         let word = match bytes.first_chunk::<8>() {
             Some(eight) => {
-                let lower = u64::from_le_bytes(eight.map(|byte| byte.to_ascii_lowercase()));
-                lower & !u64::MAX.unbounded_shl(8 * len.min(8) as u32)
+                let word = u64::from_le_bytes(*eight);
+                (word | (word & 0x4040_4040_4040_4040) >> 1)
+                    & !u64::MAX.unbounded_shl(8 * len.min(8) as u32)
             }
             None => first_word(name),
         };

@@ -139,7 +139,10 @@ impl Reader {
             }
             Source::Meta(name) => {
                 page.ledger.charge(metadata.entries.len())?;
-                let is_it = |entry: &&Entry| is_meta_name(&metadata.texts[entry.name], name);
+                let is_it = |entry: &&Entry| {
+                    entry.name.len() == name.len()
+                        && is_meta_name(&metadata.texts[entry.name], name)
+                };
                 metadata.entries.iter().filter(is_it).try_for_each(|entry| {
                     // Many templates copy `<title>` into every tag that takes a title.
                     let is_copy = |(title, _)| metadata.texts[title] == metadata.texts[entry.value];

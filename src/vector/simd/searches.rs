@@ -115,13 +115,19 @@ impl<S: Simd> Vector for S {
         Portable.rfind_head_tag(rest)
     }
 
-    /// Twice as fast as memchr's count, which lacks POPCNT.
+    /// Sums in bytes, which the compiler turns into vector code that is faster than memchr's count.
     #[inline(always)]
     fn count_line_feeds(self, bytes: &[u8]) -> u64 {
         let (blocks, rest) = bytes.as_chunks::<64>();
         let mut count = Portable.count_line_feeds(rest);
-        for block in blocks {
-            count += u64::from(Block::load::<0, _>(self, block).is(b'\n').bits().count_ones());
+        for blocks in blocks.chunks(u8::MAX.into()) {
+            let mut sums = [0u8; 64];
+            for block in blocks {
+                for at in 0..64 {
+                    sums[at] += u8::from(block[at] == b'\n');
+                }
+            }
+            count += u64::from(sums.into_iter().map(u16::from).sum::<u16>());
         }
         count
     }
