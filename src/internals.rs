@@ -36,6 +36,11 @@ pub fn reusable_bytes(engine: &Engine) -> Option<usize> {
     engine.worker.reusable_bytes()
 }
 
+/// The work that counted against `max_tag_bytes` on the last page: the mapping's, if there is one.
+pub fn work(engine: &Engine) -> usize {
+    engine.worker.pipeline.ledger.work()
+}
+
 /// A start or end tag.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TagToken {

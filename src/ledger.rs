@@ -35,6 +35,11 @@ impl Ledger {
         if self.work > self.max_work { Err(Limit::TagBytes) } else { Ok(()) }
     }
 
+    /// Of the current stage.
+    pub fn work(&self) -> usize {
+        self.work
+    }
+
     pub fn cost(&self) -> usize {
         self.peak.max(self.work)
     }

@@ -18,7 +18,7 @@ pub(crate) struct Pipeline {
     pub scanner: Scanner,
     url: String,
     decoded: String,
-    ledger: Ledger,
+    pub ledger: Ledger,
     found: Found,
     splicer: Splicer,
     trial: Option<Box<Trial>>,

@@ -134,14 +134,17 @@ fn counts_agree_with_their_twin() {
             vector.count_line_feeds(self.0)
         }
     }
-    for text in texts(&["\n", "\r\n", "\n\n\n", "\u{8A}", "*"]).step_by(10) {
-        for bytes in slices(&text) {
-            let expected = bytes.split(|&byte| byte == b'\n').count() as u64 - 1;
-            for cpu in [Cpu::Portable].into_iter().chain(simd_cpus()) {
-                assert_eq!(cpu.run(Count(bytes)), expected, "{cpu:?} on {}", bytes.escape_ascii());
-            }
+    let check = |bytes: &[u8]| {
+        let expected = bytes.split(|&byte| byte == b'\n').count() as u64 - 1;
+        for cpu in [Cpu::Portable].into_iter().chain(simd_cpus()) {
+            assert_eq!(cpu.run(Count(bytes)), expected, "{cpu:?} on {}", bytes.escape_ascii());
         }
+    };
+    for text in texts(&["\n", "\r\n", "\n\n\n", "\u{8A}", "*"]).step_by(10) {
+        slices(&text).for_each(check);
     }
+    // More in each column than a byte can count.
+    check(&[b'\n'; 64 * 600 + 1]);
 }
 
 #[test]
@@ -166,6 +169,19 @@ fn stops_agree_with_their_twin() {
         slices(&text).for_each(check_all);
     }
     near_misses(&["  "]).for_each(|text| check_all(&text));
+}
+
+#[test]
+fn ascii_agrees_with_its_twin() {
+    let check = |bytes: &[u8]| {
+        let is_plain = bytes.is_ascii() && !bytes.contains(&b'&') && !bytes.contains(&0);
+        let expected = is_plain.then_some(bytes);
+        assert_eq!(ascii_without(b'&', bytes).map(str::as_bytes), expected);
+    };
+    for text in texts(&["&", "\0", "é", "\x7F", "\x01"]).step_by(10) {
+        slices(&text).for_each(check);
+    }
+    near_misses(&["x"]).for_each(|text| check(&text));
 }
 
 struct Plain<'a>(&'a [u8]);

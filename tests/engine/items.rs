@@ -104,6 +104,10 @@ cases! { json_ld;
     what_a_later_node_repeats_counts_once:
         r#"{"@id":"i","a":[1,1],"b":{"c":2}}---{"@id":"i","a":[1,"1",3],"b":[{"c":2},{"c":4}]}"#
         => "#i{a:1 a:1 b:{c:2} a:'1' a:3 b:{c:4}}";
+    a_repeat_is_found_at_any_depth: r#"{"@id":"i","a":{"b":{"c":1}}}---{"@id":"i","a":[{"b":{"c":1}},{"b":{"c":2}}]}"#
+        => "#i{a:{b:{c:1}} a:{b:{c:2}}}";
+    an_item_with_one_node_keeps_its_repeats: r#"{"@id":"i","a":1}---{"@id":"i","b":{"@id":"j","c":[{"d":1},{"d":1}]}}---{"@id":"j"}"#
+        => "#i{a:1 b:#j{c:{d:1} c:{d:1}}} ^j";
     nodes_of_two_types_are_no_repeats: r#"{"@id":"i","a":{"@type":"A"}}---{"@id":"i","a":{"@type":"B"}}"#
         => "#i{a:A{} a:B{}}";
     a_node_may_hold_itself: r#"{"@id":"i","a":{"@id":"j","b":{"@id":"i","c":1}}}"# => "#i{a:#j{b:^i} c:1}";
@@ -219,6 +223,16 @@ fn json_repeats_items_until_their_room_is_used() {
     // The first use and the two at the top level are no repeats.
     assert_eq!(json.matches(&text).count(), 3 + (1usize << 20).div_ceil(text.len() + 60));
     assert_eq!(json.matches(r#""id":"s""#).count(), 301);
+}
+
+#[test]
+fn a_repeat_takes_room_for_all_of_its_bytes_and_for_each_property() {
+    let shared = format!(r#"{{"@id":"s","@type":["A","B"],"b":[{}]}}"#, ["1"; 50].join(","));
+    let page = script(&format!(r#"{{"a":[{shared},{}]}}"#, [r#"{"@id":"s"}"#; 9_000].join(",")));
+    let mut engine = Engine::new(run::asking_for_all(&Options::default()));
+    let json = engine.extract(page.as_bytes()).unwrap().items().unwrap().to_json();
+    let starts = Vec::from_iter(json.match_indices(r#"["A","B"]"#).map(|(at, _)| at));
+    assert_eq!(starts.len() - 1, (1usize << 20).div_ceil(starts[2] - starts[1] + 50 + 2));
 }
 
 #[test]

@@ -49,6 +49,31 @@ cases! { |page| tags(expand(page));
         => ["B.n=2", "A.n=1"];
 }
 
+// An element that the skipped stack passes has no node, and yet its id shadows later ones.
+cases! { |page| tags(expand(&format!("<meta itemscope itemtype=T itemref=x></head>_{page}")));
+    a_passed_id_shadows_a_later_one: "<div id=x></div><b id=x itemprop=n>v" => NONE;
+    a_passed_id_is_decoded: "<div id=&#120;></div><b id=x itemprop=n>v" => NONE;
+    a_passed_id_leaves_an_earlier_one: "<b id=x itemprop=n>v</b>_<div id=x></div>" => ["T.n=v"];
+    a_passed_id_leaves_another: "<div id=X></div><b id=x itemprop=n>v" => ["T.n=v"];
+    a_passed_id_leaves_its_own_element: "<div id=x><b itemprop=n>v" => ["T.n=v"];
+    a_passed_id_shadows_one_inside_it: "<div id=x><b itemprop=n>1</b></div><div id=x><b itemprop=n>2"
+        => ["T.n=1"];
+    a_passed_id_shadows_one_that_was_passed_too: "<div id=x></div><div id=x><b itemprop=n>v" => NONE;
+    an_id_in_a_cell_comes_after_a_foster_parented_one:
+        "<table><td>_<div id=x></div></td><b id=x itemprop=n>v" => ["T.n=v"];
+    an_id_in_a_template_shadows_nothing:
+        "<template>_<div id=x></div></template><b id=x itemprop=n>v" => ["T.n=v"];
+    an_id_on_a_later_body_comes_first: "<div id=x></div><b itemprop=n>v</b><body id=x>" => ["T.n=v"];
+    an_id_on_a_later_html_comes_first: "<div id=x></div><b itemprop=n>v</b><html id=x>" => ["T.n=v"];
+}
+
+#[test]
+fn a_frameset_drops_the_ids_before_it() {
+    let item = "<head><meta itemscope itemtype=T itemref=x></head>";
+    let ids = "<div id=x></div>".repeat(200);
+    assert_eq!(tags(format!("{item}{ids}<frameset id=x itemprop=n content=v>")), ["T.n=v"]);
+}
+
 #[test]
 fn a_head_that_ends_long_after_the_last_word() {
     let page = expand("<head>$_</head>");

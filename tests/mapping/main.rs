@@ -9,3 +9,4 @@ mod subject;
 mod support;
 mod tags;
 mod values;
+mod work;

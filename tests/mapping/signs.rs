@@ -64,6 +64,7 @@ fn names_are_compared_by_their_words() {
         ("Blue mug", "Small blue jug", nothing),
         ("Blue mug for tea", "Blue tea pot for a hob", nothing),
         ("Mug", "Big mug with a lid", most),
+        ("Big blue mug with a lid and spoon", "Blue mug", most),
         ("Mug | Quay Pots", "Jug", nothing),
         ("Mug | Quay Pots", "Quay Pots", "has the site's name"),
     ] {

@@ -57,9 +57,8 @@ impl Contexts {
         let is_null = |&it: &usize| matches!(nodes.0[it], Node::Static(StaticNode::Null));
         let last_null = nodes.elements(context).filter(is_null).last();
         scope.definer = scope.definer.filter(|_| last_null.is_none());
-        let objects = nodes
-            .elements(context)
-            .filter(|&it| Some(it) > last_null && matches!(nodes.0[it], Node::Object { .. }));
+        let kept = nodes.elements(context).skip_while(|&it| last_null.is_some_and(|at| at != it));
+        let objects = kept.filter(|&it| matches!(nodes.0[it], Node::Object { .. }));
         for (term, definition) in objects.flat_map(|object| nodes.members(object)) {
             if term.starts_with('@') {
                 continue;

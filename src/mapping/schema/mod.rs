@@ -136,3 +136,15 @@ impl Type {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// With equal keys a name would still be found, but by a walk through all of them.
+    #[test]
+    fn keys_tell_nearly_all_types_apart() {
+        let most_alike = ROWS.chunk_by(|one, next| one.key == next.key).map(<[Row]>::len).max();
+        assert!(ROWS.is_sorted_by_key(|row| row.key) && most_alike < Some(10), "{most_alike:?}");
+    }
+}

@@ -36,9 +36,9 @@ impl Pattern {
 
 /// Each run between stars is taken where it first fits, which leaves the most room for the rest.
 pub(super) fn part_matches(pattern: &str, part: &str) -> bool {
-    let Some(star) = pattern.bytes().position(|byte| byte == b'*') else { return pattern == part };
-    let Some(rest) = part.strip_prefix(&pattern[..star]) else { return false };
-    let (middle, last) = pattern[star + 1..].rsplit_once('*').unwrap_or(("", &pattern[star + 1..]));
+    let Some((first, runs)) = pattern.split_once('*') else { return pattern == part };
+    let Some(rest) = part.strip_prefix(first) else { return false };
+    let (middle, last) = runs.rsplit_once('*').unwrap_or(("", runs));
     let find = |rest, run| str::split_once(rest, run).map(|(_, after)| after);
     rest.strip_suffix(last)
         .is_some_and(|rest| middle.is_empty() || middle.split('*').try_fold(rest, find).is_some())

@@ -192,9 +192,8 @@ fn compare_urls(nodes: Nodes<'_>, node: usize, site: &Site) -> Likeness {
     let urls = [&["url"][..], &["mainEntityOfPage"], &["offers", "url"]]
         .map(|path| mark(nodes, node, path));
     // `#product` on the page's URL may be any item's id, so an id can only speak for an item.
-    let by_id =
-        nodes.id(node).map(|id| site.compare_url(id, nodes)).filter(|&it| it > Likeness::Unknown);
+    let by_id = nodes.id(node).map_or(Likeness::Unknown, |id| site.compare_url(id, nodes));
     let by_url = urls.into_iter().flatten().map(|url| site.compare_url(url, nodes));
     let stated = by_url.filter(|&it| it != Likeness::Unknown).max();
-    stated.or(by_id.map(|it| it.min(Likeness::Similar))).unwrap_or(Likeness::Unknown)
+    stated.unwrap_or(by_id.clamp(Likeness::Unknown, Likeness::Similar))
 }

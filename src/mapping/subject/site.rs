@@ -127,10 +127,7 @@ impl Site {
 
     /// A title without the site's name.
     pub fn own_part<'t>(&self, title: &'t str, kind: TitleKind) -> &'t str {
-        if kind == TitleKind::Name
-            || title.len() > MAX_TITLE_BYTES
-            || !title.contains(|c: char| !c.is_ascii() || "|-:/~".contains(c))
-        {
+        if kind == TitleKind::Name || title.len() > MAX_TITLE_BYTES || !may_have_separator(title) {
             return title;
         }
         let all = || cuts(title, &SEPARATORS).chain(cuts(title, &WEAK_SEPARATORS));
@@ -171,13 +168,11 @@ impl Site {
             if title.is_empty() || folded.is_empty() {
                 return Likeness::Unknown;
             }
-            let (short, long) =
-                if folded.len() < title.len() { (folded, &**title) } else { (&**title, folded) };
             let words = folded.split_ascii_whitespace();
             let shared = words.clone().filter(|word| title.split(' ').any(|own| own == *word));
-            if short == long {
+            if folded == title {
                 Likeness::Same
-            } else if long.contains(short) || 3 * shared.count() >= 2 * words.count() {
+            } else if folded.contains(title) || 3 * shared.count() >= 2 * words.count() {
                 Likeness::Similar
             } else {
                 Likeness::Different
@@ -223,6 +218,10 @@ impl Site {
     }
 }
 
+fn may_have_separator(title: &str) -> bool {
+    title.contains(|char: char| !char.is_ascii() || "|-:/~".contains(char))
+}
+
 /// What stands before and after each of the first few separators.
 fn cuts<'t>(title: &'t str, separators: &[&str]) -> impl Iterator<Item = (&'t str, &'t str)> {
     let may_start = |pair: &[u8]| {
@@ -250,7 +249,19 @@ pub(super) fn path_and_query(url: &str) -> Option<(&str, &str)> {
 /// Shops put a collection or a language before a page's path, as in `/collections/new/products/mug`.
 /// One segment alone may end many paths.
 pub(super) fn is_one_path(one: &str, other: &str) -> bool {
-    let (short, long) = if one.len() < other.len() { (one, other) } else { (other, one) };
-    long.as_bytes()[long.len() - short.len()..].eq_ignore_ascii_case(short.as_bytes())
-        && (short.len() == long.len() || short.matches('/').count() > 1)
+    let len = one.len().min(other.len());
+    let [end, other_end] = [one, other].map(|path| &path.as_bytes()[path.len() - len..]);
+    end.eq_ignore_ascii_case(other_end)
+        && (one.len() == other.len() || end.iter().filter(|&&byte| byte == b'/').count() > 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_title_that_may_have_a_separator_is_searched() {
+        assert!(SEPARATORS.iter().chain(&WEAK_SEPARATORS).all(|it| may_have_separator(it)));
+        assert!(!may_have_separator("A mug, with a lid (blue)"));
+    }
 }

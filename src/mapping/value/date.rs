@@ -151,15 +151,14 @@ fn time(text: &mut Cursor<'_>, out: &mut String) -> Option<()> {
     _ = write!(out, "T{hour:02}:{minute:02}:{second:02}{mark}{fraction:.9}");
     let time_end = out.len();
     zone(text, out)?;
-    let has_zone = out.len() > time_end;
     // Go follows the offset with the zone's name.
     if text.eat_loosely(&[" UTC"]).is_some() && out.ends_with("+00:00") {
         out.replace_range(time_end.., "Z");
     }
-    // JavaScript and mail do so in brackets.
+    // JavaScript and mail do so in brackets. Where there is no zone, `zone` has taken the space.
     let is_comment = text.rest.starts_with(" (") && text.rest.ends_with(')');
     let is_name = text.rest.trim_start().bytes().all(|byte| byte.is_ascii_alphabetic());
-    let is_all = text.rest.is_empty() || has_zone && is_comment || text.loosely && is_name;
+    let is_all = text.rest.is_empty() || is_comment || text.loosely && is_name;
     (is_all && hour < 24 && minute < 60 && second < 60).then_some(())
 }
 
