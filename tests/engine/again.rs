@@ -164,6 +164,8 @@ fn stale_tags_stay_and_get_one_warning() {
         );
     }
     assert_eq!(convert(spell("<head>^</head>$")).warnings(), []);
+    // Where the head has ended, the block stands after the place that it was put in.
+    assert_eq!(convert(spell("a<!DOCTYPE html>^%\n$")).warnings(), [WarningKind::StaleTags]);
 }
 
 #[test]

@@ -85,7 +85,7 @@ fn a_mapping_costs_a_quarter_for_each_look_at_a_byte() {
 fn a_class_costs_little_for_the_values_that_it_does_not_read() {
     let rate = |sources: &str, page: &str| rate(engine(class(sources)), page, "");
     let further = |page: &str| rate("sources = ['a', 'c']", page) - rate("sources = 'a'", page);
-    let values = r#""name": "A", "b": [«"'x'",»"'x'"]"#;
+    let values = r#""name": "\"A\"", "b": [«"\"x\"",»"\"x\""]"#;
     // One look at each name, and none for quotes.
     assert_eq!(further(&product(values)), 1.0);
     // A listing's items are not read for a property that none has.
@@ -111,6 +111,7 @@ fn patterns_cost_the_parts_that_a_name_does_not_share_with_the_last() {
     for (json, pattern, work) in [
         (r#""a": {"b": [«1,»1]}"#, "**.z", 0.0),
         (r#""a": {"b": {«"k§": 1,» "c": 1}}"#, "**.z", 1.0),
+        (r#""a": {"b": {«"k§": 1,» "c": 1}}"#, "**.k*z", 1.0),
         // A part is searched only for the globs that may fit its first or last byte.
         (r#""«k»": 1"#, "**.k*z", 1.0 / 64.0),
         (r#""«k»": 1"#, "**.z*", 0.0),
