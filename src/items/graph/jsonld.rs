@@ -13,7 +13,6 @@ use crate::ledger::VISIT;
 use crate::limits::Limit;
 use crate::page::Page;
 use crate::texts::Span;
-use crate::vector::Stops;
 use crate::vocabulary::{is_schema_org, without_schema_org};
 
 #[derive(Default)]
@@ -243,9 +242,6 @@ impl<'a> BlockReader<'_, 'a, '_> {
     fn add_name(&mut self, key: &str, scope: Scope) -> Result<Span, Limit> {
         let (nodes, builder) = (self.blocks.nodes, &mut *self.builder);
         let parts = match builder.contexts.expand(key, scope, nodes, self.page.ledger)? {
-            ("", key) if Stops::at(*b":").find(key.as_bytes()) == key.len() => {
-                return builder.graph.texts.push(key);
-            }
             (start, rest) if is_schema_org(start) => ["", without_schema_org(rest)],
             (start, rest) => [start, rest],
         };
