@@ -36,6 +36,7 @@ impl Ledger {
     }
 
     /// Of the current stage.
+    #[cfg(feature = "internals")]
     pub fn work(&self) -> usize {
         self.work
     }
