@@ -75,7 +75,7 @@ fn a_cycle_ends() {
 #[test]
 fn the_page_has_sources_of_its_own() {
     let page = "<html lang=sv><title>Mugg</title><link rel=canonical href=/m>\
-                <meta name=DC:Creator content=Ada>"
+                <meta name=DC:Creator content=Ada><meta name=DC:Subject content=Tea>"
         .to_owned()
         + &product(r#""name": "Mug""#)
         + &script(r#"{"@type": "ItemPage", "dateCreated": "2024"}"#);

@@ -54,6 +54,11 @@ fn items_cost_more_only_where_they_are_merged_or_have_terms() {
     let rate = |json: String| rate(with(|it| it.items = true), &script(&json), "");
     let merged = |more| rate(format!(r#"[{{"@id": "i", "a": [«1,»1]}}, {{"@id": "i"{more}}}]"#));
     assert_eq!(merged(r#", "@type": "A""#) - merged(""), SORT);
+    let beside = |more| {
+        let others = r#"{"a": {"b": [«1,»1]}}, {"@id": "j", "a": [«1,»1]}"#;
+        rate(format!(r#"[{others}, {{"@id": "i", "a": 1}}, {{"@id": "i"{more}}}]"#))
+    };
+    assert_eq!(beside(r#", "@type": "A""#), beside(""));
 
     let defined = |terms| rate(format!(r#"{{"@context": {{{terms}}}, «"§": 1,» "a": 1}}"#));
     assert_eq!(defined(r#""e": "E""#) - defined(""), SORT + "0000".len() as f64);

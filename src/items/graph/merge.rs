@@ -65,8 +65,10 @@ impl Merger {
         if !self.has_parts {
             return Ok(());
         }
-        ledger.charge(SORT * (graph.properties.len() + graph.types.len()))?;
         self.find_compared(graph, first);
+        let compared = graph.nodes.iter().zip(&self.is_compared).filter(|&(_, &is_it)| is_it);
+        let statements = compared.map(|(node, _)| node.properties.len() + node.types.len());
+        ledger.charge(SORT * statements.sum::<usize>())?;
         self.hash_nodes(graph, first);
         self.said.clear();
         self.last.clear();
