@@ -90,6 +90,7 @@ cases! { items;
 cases! { json_ld;
     kinds_of_value: r#"{"a":["x\ny &amp; z",19.90,"19.90",1e999,true,null,[false],""]}"#
         => "{a:'x\ny & z' a:19.90 a:'19.90' a:1e999 a:true a:false a:''}";
+    a_reference_to_a_control_is_read_as_windows_1252: r#"{"a":"it&#x92;s"}"# => "{a:'it’s'}";
     types_stay_as_written: r#"{"@type":["A","https://schema.org/B","A"," ","&#32;"]}"#
         => "A,https://schema.org/B{}";
     wrappers_stand_for_their_content:

@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, fmt};
 
-use html5ever::data::NAMED_ENTITIES;
+use html5ever::data::{C1_REPLACEMENTS, NAMED_ENTITIES};
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
@@ -225,5 +225,6 @@ fn character(reference: &str) -> Option<String> {
     let (digits, radix) = number.strip_prefix(['x', 'X']).map_or((number, 10), |hex| (hex, 16));
     let code = u32::from_str_radix(digits, radix).ok();
     let code = code.filter(|_| digits.len() <= 8 && !digits.starts_with('+'))?;
-    Some(char::from_u32(code).filter(|&c| c != '\0').unwrap_or('\u{FFFD}').into())
+    let replaced = code.checked_sub(0x80).and_then(|index| *C1_REPLACEMENTS.get(index as usize)?);
+    Some(replaced.or(char::from_u32(code)).filter(|&c| c != '\0').unwrap_or('\u{FFFD}').into())
 }
