@@ -73,7 +73,12 @@ fn dictionary(text: &str) -> Vec<Vec<u8>> {
 
 /// Damaged soup, with a last byte that chooses the options and hints.
 fn cases() -> impl Fn(&mut Rng) -> Vec<u8> {
-    let words = dictionary(include_str!("../checks/dictionaries/html.dict"));
+    cases_without(|_| false)
+}
+
+fn cases_without(is_left_out: fn(&str) -> bool) -> impl Fn(&mut Rng) -> Vec<u8> {
+    let mut words = dictionary(include_str!("../checks/dictionaries/html.dict"));
+    words.retain(|word| !is_left_out(&String::from_utf8_lossy(word)));
     move |random| {
         let page = soup(random);
         let mut page = damage(random, page, &words);
@@ -109,7 +114,8 @@ fn the_shortcuts_give_what_the_reference_and_the_full_scan_do() {
 
 #[test]
 fn damaged_soup_gives_what_the_reference_does() {
-    compare_with_reference(1_000, cases());
+    // A page with one of those words would only be skipped.
+    compare_with_reference(1_000, cases_without(checks::reference::trust::engine_departs));
 }
 
 #[test]

@@ -11,7 +11,7 @@ mod names;
 mod parse;
 mod placement;
 pub mod tokens;
-mod trust;
+pub mod trust;
 
 use super::model::{Items, Metadata};
 pub use jsonld::Json;
