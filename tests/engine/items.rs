@@ -237,6 +237,15 @@ fn a_repeat_takes_room_for_all_of_its_bytes_and_for_each_property() {
 }
 
 #[test]
+fn an_item_gives_all_values_of_one_name() {
+    read(script(r#"{"a":["x","y"],"b":"no","a":"z"}"#), Options::default(), |found| {
+        let item = found.items().unwrap().top_level().next().unwrap();
+        let values = item.values("a").filter_map(|value| value.as_str());
+        assert_eq!(Vec::from_iter(values), ["x", "y", "z"]);
+    });
+}
+
+#[test]
 fn an_item_is_shown_and_hashed_without_its_cycle() {
     read(
         script(r#"{"@id":"i","@type":"A","a":{"@id":"i"},"b":{}}"#),
