@@ -16,7 +16,7 @@ use crate::{Engine, Limits, Options};
 pub struct Tuning {
     /// The memchr twin in place of the vector code.
     pub portable: bool,
-    /// No word search, no early stop and no skipped stack.
+    /// No word search, no early stop, no skipped stack, and no shortcut in reading values and items.
     pub full_scan: bool,
 }
 

@@ -73,9 +73,11 @@ impl Pipeline {
             return Ok(());
         }
         let held = self.scanner.held_bytes().max(size_of_val(&*self.scanner.places().metas));
+        let has_shortcuts = self.scanner.reader.strategy.has_shortcuts;
         let (outline, reading) = self.scanner.captured(source);
-        let decoder = Decoder::new(reading, &mut self.decoded);
-        let page = &mut Page::new(outline, decoder, &mut self.ledger, &options.limits, &self.url);
+        let decoder = Decoder::new(reading, &mut self.decoded, has_shortcuts);
+        let (ledger, limits) = (&mut self.ledger, &options.limits);
+        let page = &mut Page::new(outline, decoder, ledger, limits, &self.url, has_shortcuts);
         let made = self.found.read(page, options)?;
         if page.decoder.is_guessed() {
             page.ledger.warn(WarningKind::EncodingGuessed, 0);

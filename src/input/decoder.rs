@@ -26,12 +26,20 @@ pub(crate) struct Decoder<'a> {
     encoding: Option<&'static Encoding>,
     is_guessed: bool,
     has_errors: bool,
+    has_shortcuts: bool,
     scratch: &'a mut String,
 }
 
 impl<'a> Decoder<'a> {
-    pub fn new(reading: Reading<'a>, scratch: &'a mut String) -> Self {
-        Self { reading, encoding: None, is_guessed: false, has_errors: false, scratch }
+    pub fn new(reading: Reading<'a>, scratch: &'a mut String, has_shortcuts: bool) -> Self {
+        Self {
+            reading,
+            encoding: None,
+            is_guessed: false,
+            has_errors: false,
+            has_shortcuts,
+            scratch,
+        }
     }
 
     /// Whether the page declares nothing usable, and that mattered.
@@ -58,8 +66,8 @@ impl<'a> Decoder<'a> {
     #[inline]
     fn append(&mut self, bytes: &[u8], references: Option<Context>, null: &str, out: &mut String) {
         match ascii_without(if references.is_some() { b'&' } else { 0 }, bytes) {
-            Some(text) => out.push_str(text),
-            None => self.append_any(bytes, references, null, out),
+            Some(text) if self.has_shortcuts => out.push_str(text),
+            _ => self.append_any(bytes, references, null, out),
         }
     }
 

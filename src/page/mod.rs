@@ -16,6 +16,7 @@ pub(crate) struct Page<'a> {
     pub limits: &'a Limits,
     /// Its address, or nothing.
     pub url: &'a str,
+    pub has_shortcuts: bool,
     /// Its base URL, once that has been looked for.
     #[cfg(feature = "url")]
     base: Option<Option<::url::Url>>,
@@ -28,6 +29,7 @@ impl<'a> Page<'a> {
         ledger: &'a mut Ledger,
         limits: &'a Limits,
         url: &'a str,
+        has_shortcuts: bool,
     ) -> Self {
         Self {
             outline,
@@ -35,6 +37,7 @@ impl<'a> Page<'a> {
             ledger,
             limits,
             url,
+            has_shortcuts,
             #[cfg(feature = "url")]
             base: None,
         }

@@ -57,7 +57,7 @@ impl Builder {
             }
             BlockReader { builder: self, blocks, block, page }.read()?;
         }
-        self.merger.finish(&mut self.graph, first, page.ledger)
+        self.merger.finish(&mut self.graph, first, page)
     }
 }
 
@@ -192,7 +192,7 @@ impl<'a> BlockReader<'_, 'a, '_> {
     /// Queues what `@value`, `@list`, `@set` and `@graph` hold. Returns whether the object is a node
     /// besides.
     fn unwrap(&mut self, object: usize, keywords: &Keywords, scope: Scope) -> Result<bool, Limit> {
-        if !keywords.has_content && !scope.has_terms() {
+        if self.page.has_shortcuts && !keywords.has_content && !scope.has_terms() {
             return Ok(true);
         }
         let (first, mut has_properties) = (self.builder.pending.values.len(), false);

@@ -6,8 +6,9 @@ use std::collections::HashMap;
 use std::hash::{BuildHasher, Hash, Hasher};
 
 use super::{Graph, Property, Value};
-use crate::ledger::{Ledger, SORT};
+use crate::ledger::SORT;
 use crate::limits::Limit;
+use crate::page::Page;
 
 #[derive(Default)]
 pub(super) struct Merger {
@@ -60,7 +61,7 @@ impl Merger {
         &mut self,
         graph: &mut Graph,
         first: usize,
-        ledger: &mut Ledger,
+        page: &mut Page<'_>,
     ) -> Result<(), Limit> {
         if !self.has_parts {
             return Ok(());
@@ -68,7 +69,10 @@ impl Merger {
         self.find_compared(graph, first);
         let compared = graph.nodes.iter().zip(&self.is_compared).filter(|&(_, &is_it)| is_it);
         let statements = compared.map(|(node, _)| node.properties.len() + node.types.len());
-        ledger.charge(SORT * statements.sum::<usize>())?;
+        page.ledger.charge(SORT * statements.sum::<usize>())?;
+        if !page.has_shortcuts {
+            self.is_compared[first..].fill(true);
+        }
         self.hash_nodes(graph, first);
         self.said.clear();
         self.last.clear();
