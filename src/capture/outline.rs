@@ -6,7 +6,7 @@ use bumpalo::Bump;
 
 use super::arena::ArenaVec;
 use super::attributes::Values;
-use super::passed_ids::PassedIds;
+use super::passed_ids::{IdBudget, PassedIds};
 use crate::html::{Element, Handle, InsertionPlace, TextKind};
 
 /// Node 0 is the document, which is nobody's child or sibling: in those links it means "none".
@@ -84,6 +84,7 @@ pub(crate) struct Outline<'arena> {
     pub(super) bytes: ArenaVec<'arena, u8>,
     pub(super) marks: ArenaVec<'arena, u64>,
     pub passed_ids: PassedIds<'arena>,
+    pub(super) id_budget: IdBudget,
     /// The last text node, and the offset at which its text would go on.
     pub(super) last_text: (NodeId, u64),
     /// The union of all kept nodes' flags.
@@ -130,6 +131,7 @@ impl<'arena> Outline<'arena> {
             nodes: self.nodes.moved(arena, room(self.nodes.len())),
             bytes: self.bytes.moved(arena, room(self.bytes.len())),
             passed_ids: self.passed_ids.moved(arena, room),
+            id_budget: self.id_budget,
             free: self.free,
             last_text: self.last_text,
             seen: self.seen,

@@ -4,6 +4,30 @@ use bumpalo::Bump;
 
 use super::arena::ArenaVec;
 
+/// So many ids of elements without properties are kept, so that they cannot fill the outline.
+const MAX_IDS: usize = 1 << 16;
+const MAX_ID_BYTES: usize = 4 << 20;
+
+/// Counts the page's ids and not the outline's nodes, which depend on the scan and the chunks.
+#[derive(Clone, Copy, Default)]
+pub(super) struct IdBudget {
+    count: usize,
+    bytes: usize,
+    /// The offset after the last tag that counted. An element may be passed and then opened.
+    end: u64,
+}
+
+impl IdBudget {
+    pub fn admits(&mut self, id: &[u8], end: u64) -> bool {
+        if end > self.end {
+            let (count, bytes) =
+                (self.count.saturating_add(1), self.bytes.saturating_add(id.len()));
+            *self = Self { count, bytes, end };
+        }
+        self.count <= MAX_IDS && self.bytes <= MAX_ID_BYTES
+    }
+}
+
 /// For each: the offset after its tag, its length, and the id, undecoded.
 #[derive(Default)]
 pub(crate) struct PassedIds<'arena>(ArenaVec<'arena, u8>);

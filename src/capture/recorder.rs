@@ -7,11 +7,6 @@ use super::outline::{Flag, NONE, Node, NodeId, Outline};
 use super::wanted::Wanted;
 use crate::html::{Category, Element, Handle, InsertionPlace, Tag, Text, TreeSink};
 
-/// An `id` on an element without properties only serves to shadow a later duplicate. Such elements
-/// are kept while the outline has fewer nodes and bytes than this, so that they cannot fill it.
-const NODES_FOR_IDS: usize = 1 << 16;
-const BYTES_FOR_IDS: usize = 4 << 20;
-
 pub(crate) struct Recorder<'a, 'arena> {
     pub arena: &'arena Bump,
     pub outline: &'a mut Outline<'arena>,
@@ -31,7 +26,7 @@ impl TreeSink for Recorder<'_, '_> {
 
     fn pass_id(&mut self, tag: &Tag<'_>) {
         if let Some(name) = tag.attributes().get("id")
-            && self.keeps_ids()
+            && self.outline.id_budget.admits(name, tag.end)
             && self.has_room(name.len())
         {
             self.outline.passed_ids.push(self.arena, name, tag.end);
@@ -242,15 +237,10 @@ impl Recorder<'_, '_> {
         {
             self.store(id, tag.start, [(Attribute::Id as u8, name)].into_iter());
             self.outline[id].flags |= Flag::ID;
-            if self.keeps_ids() {
+            if self.outline.id_budget.admits(name, tag.end) {
                 self.outline.keep(id);
             }
         }
-    }
-
-    fn keeps_ids(&self) -> bool {
-        let Outline { bytes, passed_ids, .. } = &*self.outline;
-        self.outline.len() < NODES_FOR_IDS && bytes.len() + passed_ids.held_bytes() < BYTES_FOR_IDS
     }
 
     fn record(&mut self, id: NodeId, tag: &Tag<'_>, values: &Values<'_>) {

@@ -33,6 +33,18 @@ fn a_bare_id_is_forgotten_on_a_huge_page() {
     assert_eq!(tags(page(70_000)), ["T.n=a"]);
 }
 
+/// The skipped stack passes these elements, and `tags` holds it against chunks and the full scan.
+#[test]
+fn every_scan_forgets_the_same_ids() {
+    let page = |ids| {
+        let filler = String::from_iter((0..ids).map(|n| format!("<i id={n}></i>")));
+        let last = "<i id=x></i><i id=x itemprop=n>a";
+        format!("<meta itemscope itemtype=T itemref=x></head>{:2000}.{filler}{last}", "")
+    };
+    assert_eq!(tags(page(65_535)), NONE);
+    assert_eq!(tags(page(65_536)), ["T.n=a"]);
+}
+
 #[test]
 fn past_1024_attributes_their_order_tells_formatting_elements_apart() {
     let reopened = |attributes| {
