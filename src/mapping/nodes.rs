@@ -60,6 +60,7 @@ impl<'a> Nodes<'a> {
 
     pub fn name_of(self, property: &Property) -> &'a str {
         let name = &self.graph.texts[property.name];
+        // The colon of `http:`, `https:` or `schema:`.
         let has_prefix =
             name.as_bytes().get(4.."schema:".len()).is_some_and(|it| it.contains(&b':'));
         if has_prefix { without_schema_org(name) } else { name }

@@ -104,7 +104,7 @@ impl Contexts {
         nodes: Nodes<'a>,
         ledger: &mut Ledger,
     ) -> Result<(&'a str, &'n str), Limit> {
-        if scope.definer.is_some()
+        if scope.has_terms()
             && let Some((prefix, suffix)) = name.split_once(':')
             && prefix != "_"
             && !suffix.starts_with("//")
